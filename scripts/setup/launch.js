@@ -6,11 +6,11 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { binOf, ensureDependencies } from "./dependencies.js";
 import { ensureOnnxRuntime } from "./onnxRuntime.js";
+import { ensureProgram, packageProgram } from "./program.js";
 import { ensureFfmpeg, ensureNode } from "./programs.js";
 import { checkout, root, runtime, say, SetupFailure, step, windows } from "./system.js";
 
 const ENTRIES = {
-  start: checkout ? "src/cli/main.ts" : "dist/cli/main.js",
   bench: "bench/main.ts",
   "bench:peers": "bench/peers/main.ts",
   eval: "bench/eval/main.ts",
@@ -49,7 +49,7 @@ const waitFor = (node, [entry, ...args]) => {
   child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 };
 
-const doChore = (node, task) => {
+const doChore = async (node, task) => {
   const dist = join(root, "dist");
   if (task === "build") rmSync(dist, { recursive: true, force: true });
   const results = CHORES[task].map(([name, command, ...args]) =>
@@ -62,6 +62,7 @@ const doChore = (node, task) => {
     (statSync(path).isDirectory() || !path.endsWith(".ts"));
   cpSync(join(root, "src"), dist, { recursive: true, filter: isData });
   if (!step(node, [join(dist, "server/web/prebuild.js")])) process.exit(1);
+  await packageProgram();
 };
 
 const prepare = async (task, args) => {
@@ -74,6 +75,7 @@ const prepare = async (task, args) => {
   await ensureOnnxRuntime();
   if (task === "test") return [node, [binOf("vitest"), "run", ...args]];
   process.env.NODE_COMPILE_CACHE ??= join(runtime, "compiled");
+  if (task === "start") return [node, [await ensureProgram(), ...args]];
   if (task !== "script") return [node, [join(root, ENTRIES[task]), ...args]];
   if (!args[0]) throw new SetupFailure("Name the file to run: npm run script -- FILE.ts");
   // So that an example's `import "sotto"` finds the source, with no build.

@@ -1,12 +1,14 @@
-import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import ort from "onnxruntime-node";
 import type { Scores } from "../../domain/language/reading.ts";
 import { type MiniLm, STATE_WIDTH } from "../embedder/miniLmNetwork.ts";
 import { openSession } from "../onnx/session.ts";
 
+const HEAD = fileURLToPath(new URL("fitted/head.onnx", import.meta.url));
+
 /** The fitted head, over MiniLM's states. `npm run fit` writes it. */
 export const openHead = async (miniLm: MiniLm) => {
-  const session = await openSession(join(import.meta.dirname, "fitted/head.onnx"), {
+  const session = await openSession(HEAD, {
     intraOpNumThreads: 1,
   });
   return async (words: ReadonlyArray<string>): Promise<Scores> => {
