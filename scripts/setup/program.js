@@ -1,6 +1,14 @@
 // The command runs from bundles. Loaded module by module, with all of Effect and its comments, it
 // would take twice as long to start and keep a third more memory.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { checkout, root, runtime, SetupFailure } from "./system.js";
 
@@ -81,7 +89,9 @@ const bundleAll = async ({ folder, modules, as }) => {
       for (const { path, contents } of outputFiles.reverse()) replace(path, contents);
     }
   } catch (error) {
-    throw error.errors ? new SetupFailure("Sotto could not be built. Mend what is named above.") : error;
+    throw error.errors
+      ? new SetupFailure("Sotto could not be built. Mend what is named above.")
+      : error;
   } finally {
     await esbuild.stop();
   }
@@ -91,7 +101,8 @@ const bundleAll = async ({ folder, modules, as }) => {
 /** An older chunk stays for a while, as a daemon that is still running may yet load it. */
 const prune = (folder) => {
   for (const name of readdirSync(folder))
-    if (versionOf(join(folder, name)) < Date.now() - KEPT_MS) rmSync(join(folder, name), { force: true });
+    if (versionOf(join(folder, name)) < Date.now() - KEPT_MS)
+      rmSync(join(folder, name), { force: true });
 };
 
 const isCurrent = () =>

@@ -13,6 +13,9 @@ export type SessionOptions = ort.InferenceSession.SessionOptions;
 /** Sotto shares the machine, so a model takes two cores at most. */
 export const THREADS = Math.min(2, availableParallelism());
 
+/** For a graph whose shapes differ from run to run: memory set aside for one would mostly lie idle. */
+export const UNPLANNED: SessionOptions = { enableMemPattern: false, enableCpuMemArena: false };
+
 let overflows: Promise<boolean> | undefined;
 
 const withDefaults = async (options: SessionOptions): Promise<SessionOptions> => ({

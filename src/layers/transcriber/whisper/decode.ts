@@ -1,5 +1,5 @@
 import { HEARING_RATE } from "../../../domain/media.ts";
-import type { Network } from "./network.ts";
+import type { Hear } from "./network.ts";
 
 const END = 50_257;
 const NO_SPEECH = 50_362;
@@ -45,7 +45,7 @@ export const loopLength = (tokens: ReadonlyArray<number>): number => {
 
 /** Greedy decoding, which gives up at once on a clip that is surely not speech. */
 export const decode = async (
-  hear: Network["hear"],
+  hear: Hear,
   samples: Float32Array,
   options: {
     readonly windowSeconds: number;

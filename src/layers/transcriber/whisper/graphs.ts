@@ -10,11 +10,10 @@ export const shapeOf = (weights: Weights) => {
   const width = weights.tensor(`${TOKEN_EMBEDDINGS}.weight`).shape[1]!;
   let depth = 0;
   while (weights.has(`model.encoder.layers.${depth}.fc1.weight`)) depth++;
-  return {
-    width,
-    heads: width / HEAD_WIDTH,
-    layers: Array.from({ length: depth }, (_, layer) => layer),
-  };
+  const layers = Array.from({ length: depth }, (_, layer) => layer);
+  /** The names of each layer's keys and values. */
+  const caches = layers.flatMap((layer) => [`k${layer}`, `v${layer}`]);
+  return { width, heads: width / HEAD_WIDTH, layers, caches };
 };
 
 const network = (weights: Weights, precision: Precision) => {
@@ -44,8 +43,8 @@ const ATTENTION = "com.microsoft:MultiHeadAttention";
 
 /**
  * From sound of any length up to 30 s to the keys and values that each decoder layer attends to.
- * Every set of keys and values is also given out as `own_NAME`, and extended by the input
- * `tail_NAME`, so that later positions can be attended to without being computed.
+ * Its own keys and values are given out as `own_NAME`, and extended by the input `tail_NAME`, so
+ * that later positions can be attended to without being computed.
  */
 export const encoderGraph = (weights: Weights, precision: Precision): Uint8Array => {
   const { graph, width, heads, layers, dense, gelu, add, queryKeyValue, feedForward } = network(
@@ -81,7 +80,7 @@ export const encoderGraph = (weights: Weights, precision: Precision): Uint8Array
     const [query = "", keys = "", values = ""] = queryKeyValue(x, layer);
     const attended = graph.op(
       ATTENTION,
-      [query, withTail(keys, `self_k${index}`), withTail(values, `self_v${index}`)],
+      [query, withTail(keys, `k${index}`), withTail(values, `v${index}`)],
       { num_heads: heads },
     );
     x = feedForward(add(x, dense(attended, `${layer}.self_attn.out_proj`)), layer);
@@ -90,10 +89,7 @@ export const encoderGraph = (weights: Weights, precision: Precision): Uint8Array
   for (const index of layers)
     for (const part of ["k", "v"]) {
       const projected = dense(x, `model.decoder.layers.${index}.encoder_attn.${part}_proj`);
-      const split = graph.op("Reshape", [
-        withTail(projected, `cross_${part}${index}`),
-        graph.ints(1, -1, heads, HEAD_WIDTH),
-      ]);
+      const split = graph.op("Reshape", [projected, graph.ints(1, -1, heads, HEAD_WIDTH)]);
       graph.output(`sound_${part}${index}`, graph.op("Transpose", [split], { perm: [0, 2, 1, 3] }));
     }
   return graph.encode();

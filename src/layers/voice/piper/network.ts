@@ -1,14 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import ort from "onnxruntime-node";
 import { ensureBuilt } from "../../models/built.ts";
 import { runBeside } from "../../onnx/runBeside.ts";
-import { openGraph } from "../../onnx/session.ts";
+import { openGraph, UNPLANNED } from "../../onnx/session.ts";
 import type { PiperConfig } from "./config.ts";
 import type { Part } from "./split.ts";
 
 /** Raise it when split.ts changes, so that voices are cut again. */
-const SPLIT_VERSION = 1;
+const SPLIT_VERSION = 2;
 
 // Frames of context on either side, with which windows join without a seam. The flow could look
 // 32 frames away, but what lies beyond 20 is lost in the rounding to 16 bits.
@@ -27,12 +27,7 @@ export const frameCount = (frames: Frames): number => frames.dims[2]!;
 const partsOf = (file: string) => `${file}.parts.${SPLIT_VERSION}`;
 
 const openPart = async (file: string, part: Part) =>
-  openGraph(dirname(file), part, await readFile(join(partsOf(file), part)), {
-    // Every run has another shape, so there is no pattern of memory to learn.
-    enableMemPattern: false,
-    // An arena would hold on to the memory of the longest line for good.
-    enableCpuMemArena: false,
-  });
+  openGraph(dirname(file), part, await readFile(join(partsOf(file), part)), UNPLANNED);
 
 /** The frames from `start` to `end`, with up to `reach` more on each side. */
 const windowOf = (frames: Frames, start: number, end: number, reach: number) => {
@@ -48,7 +43,10 @@ const windowOf = (frames: Frames, start: number, end: number, reach: number) => 
 };
 
 export const openNetwork = async (file: string, { inference }: PiperConfig, speed: number) => {
-  await ensureBuilt(partsOf(file), (into) => runBeside(import.meta.url, "splitFile", [file, into]));
+  const weights = `${basename(partsOf(file))}/weights`;
+  await ensureBuilt(partsOf(file), (into) =>
+    runBeside(import.meta.url, "splitFile", [file, into, weights]),
+  );
   const encoder = await openPart(file, "encoder");
   const flow = await openPart(file, "flow");
   const vocoder = await openPart(file, "vocoder");

@@ -1,3 +1,4 @@
+import { openSync, readSync } from "node:fs";
 import loadEspeak from "@echogarden/espeak-ng-emscripten";
 import type { PiperConfig } from "./config.ts";
 
@@ -11,6 +12,25 @@ const RUN = new RegExp(
   "gu",
 );
 
+/** Its data is 24 MB, nearly all for other languages, so each file is read only when it is opened. */
+const loadSparingly = async () => {
+  let data = -1;
+  const espeak = await loadEspeak({
+    getPreloadedPackage: (file, size) => {
+      data = openSync(file, "r");
+      return new ArrayBuffer(size);
+    },
+  });
+  const { open } = espeak.FS;
+  espeak.FS.open = (...request) => {
+    const stream = open(...request);
+    const { contents } = stream.node;
+    if (contents instanceof Uint8Array) readSync(data, contents, { position: contents.byteOffset });
+    return stream;
+  };
+  return espeak;
+};
+
 /** Turns text into sentences of IPA with their punctuation, as Piper's voices were trained on. */
 export const loadPhonemiser = async ({
   espeak: { voice },
@@ -19,7 +39,7 @@ export const loadPhonemiser = async ({
   if (phoneme_type !== "espeak" && phoneme_type !== "text") {
     throw new Error(`voices with ${phoneme_type} phonemes are not supported`);
   }
-  const espeak = await loadEspeak();
+  const espeak = await loadSparingly();
   const engine = new espeak.eSpeakNGWorker();
   if (engine.set_voice(voice) !== 0) throw new Error(`eSpeak has no voice named ${voice}`);
 

@@ -1,10 +1,11 @@
 import proto from "onnx-proto";
+import { inHalves } from "./halves.ts";
 
 // A Piper voice is one network: text encoder, flow, vocoder. The last two are convolutions over
 // time and take most of the work, so cut apart from the first they can run a window at a time.
 
 const { onnx } = proto;
-const { FLOAT, INT64 } = onnx.TensorProto.DataType;
+const { FLOAT, FLOAT16, INT64 } = onnx.TensorProto.DataType;
 type Node = proto.onnx.INodeProto;
 
 export const PARTS = ["encoder", "flow", "vocoder"] as const;
@@ -59,8 +60,11 @@ const decode = (file: Uint8Array) => {
   }
 };
 
-/** Three small graphs whose weights stay in the voice's own file, named `location`. */
-export const splitVoice = (file: Uint8Array, location: string): Record<Part, Uint8Array> => {
+/** Three small graphs, and their `weights`, which they expect at `location`. */
+export const splitVoice = (
+  file: Uint8Array,
+  location: string,
+): Record<Part | "weights", Uint8Array> => {
   const model = decode(file);
   const { graph } = model;
   if (!graph) throw new Error(NOT_PIPER);
@@ -77,25 +81,11 @@ export const splitVoice = (file: Uint8Array, location: string): Record<Part, Uin
   const mask = before(latent, 1);
   const prior = before(before(fedTo(/^flow\.flows\.\d+\.pre\.weight$/)));
 
-  const byReference = (tensor: proto.onnx.ITensorProto): proto.onnx.ITensorProto => {
-    const { name, dataType, dims, rawData } = tensor;
-    if (!rawData || rawData.length < 1024) return tensor;
-    const place = {
-      location,
-      offset: rawData.byteOffset - file.byteOffset,
-      length: rawData.length,
-    };
-    const externalData = Object.entries(place).map(([key, at]) => ({ key, value: String(at) }));
-    return {
-      name,
-      dataType,
-      dims,
-      externalData,
-      dataLocation: onnx.TensorProto.DataLocation.EXTERNAL,
-    };
-  };
-  const tensors = [...graph.initializer!.map(byReference), ...noiseTensors()];
+  const { tensors, widening, weights } = inHalves(graph.initializer!, location);
+  tensors.push(...noiseTensors());
+  nodes.unshift(...widening);
   const floats = (name: string) => ({ name, type: { tensorType: { elemType: FLOAT } } });
+  const halves = (name: string) => ({ name, type: { tensorType: { elemType: FLOAT16 } } });
 
   /** All that `output` needs, back to the given tensors, which become inputs under new names. */
   const extract = (inputs: Record<string, string>, output: string): Uint8Array => {
@@ -125,6 +115,8 @@ export const splitVoice = (file: Uint8Array, location: string): Record<Part, Uin
         input: [
           ...Object.keys(inputs).map(floats),
           ...graph.input!.filter(({ name }) => needed.has(name!)),
+          // A weight that may be overridden is no constant, and so is not widened for good.
+          ...widening.flatMap(({ input }) => input!.filter((name) => needed.has(name))).map(halves),
         ],
         output: [floats("result")],
       },
@@ -132,6 +124,7 @@ export const splitVoice = (file: Uint8Array, location: string): Record<Part, Uin
   };
 
   return {
+    weights,
     encoder: extract({}, prior),
     flow: extract({ frames: prior, mask }, latent),
     vocoder: extract({ frames: latent }, graph.output![0]!.name!),
