@@ -165,10 +165,10 @@ const transformer = (graph: GraphBuilder, cells: Value, places: Value, precision
   const add = (a: Value, b: Value) => graph.op("Add", [a, b]);
   const attend = (state: Value, name: string, query: Value, key: Value, value: Value) => {
     const projected = Object.entries({ q: query, k: key, v: value }).map(([role, input]) =>
-      linear(graph, input, `${name}.${role}_proj`, "float32"),
+      linear(graph, input, `${name}.${role}_proj`, precision),
     );
     const mixed = graph.op("com.microsoft:MultiHeadAttention", projected, { num_heads: HEADS });
-    const update = linear(graph, mixed, `${name}.out_proj`, "float32");
+    const update = linear(graph, mixed, `${name}.out_proj`, precision);
     return layerNorm(graph, add(state, update), `${name}_layer_norm`);
   };
   const attendToSelf = (state: Value, layer: string, code: Value) => {
@@ -213,11 +213,7 @@ const detr = (graph: GraphBuilder, round: Round, precision: Precision): void => 
   const pixels = precision === "int8" ? { value, step: 1 } : { value };
 
   const map = graph.op("Transpose", [resnet(graph, pixels, round)], { perm: [0, 2, 3, 1] });
-  const kernel = graph.op("Flatten", [graph.weight("model.input_projection.weight")]);
-  const features = graph.op("Add", [
-    graph.op("MatMul", [map, graph.op("Transpose", [kernel])]),
-    graph.weight("model.input_projection.bias"),
-  ]);
+  const features = linear(graph, map, "model.input_projection", precision);
   const cells = graph.op("Reshape", [features, graph.ints(1, -1, WIDTH)]);
   const objects = transformer(graph, cells, positions(graph, features), precision);
 

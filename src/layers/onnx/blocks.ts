@@ -39,21 +39,22 @@ export const quantise = (
   return { values: graph.op("QuantizeLinear", [weight, scales, zeros], { axis }), scales, zeros };
 };
 
-/** PyTorch's `Linear`, named by the prefix of its weights. */
+/** PyTorch's `Linear`, named by the prefix of its weights. A convolution's serve too, on flattened patches. */
 export const linear = (
   graph: GraphBuilder,
   input: Value,
   name: string,
   precision: Precision,
 ): Value => {
-  const weight = graph.weight(`${name}.weight`);
+  const [count = 0, ...rest] = graph.weights.tensor(`${name}.weight`).shape;
+  const stored = graph.weight(`${name}.weight`);
+  const weight = rest.length > 1 ? graph.op("Flatten", [stored]) : stored;
   const turned = (matrix: Value) => graph.op("Transpose", [matrix], { perm: [1, 0] });
   const bias = graph.weights.has(`${name}.bias`) ? [graph.weight(`${name}.bias`)] : [];
   if (precision === "float32") {
     const product = graph.op("MatMul", [input, turned(weight)]);
     return bias.length > 0 ? graph.op("Add", [product, ...bias]) : product;
   }
-  const count = graph.weights.tensor(`${name}.weight`).shape[0]!;
   const { values, scales, zeros } = quantise(graph, weight, { axis: 0, count, otherAxes: [1] });
   return graph.op("com.microsoft:DynamicQuantizeMatMul", [
     input,

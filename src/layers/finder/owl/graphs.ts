@@ -57,32 +57,25 @@ export const pictureGraph = (weights: Weights): Uint8Array => {
     graph.op("Reshape", [value, graph.ints(...shape)]);
   const END = 2 ** 30;
 
-  const patches = graph.op(
-    "Conv",
-    [
-      graph.input("pixels", "float32", [1, 3, "height", "width"]),
-      graph.weight(`${name}.embeddings.patch_embedding.weight`),
-    ],
-    { strides: [PATCH, PATCH] },
-  );
+  const pixels = graph.input("pixels", "float32", [1, 3, "height", "width"]);
+  const grid = graph.op("Div", [graph.op("Shape", [pixels], { start: 2 }), graph.ints(PATCH)]);
+  const [rows = "", columns = ""] = graph.ops("Split", [grid], 2);
+  const shape = [graph.ints(3), rows, graph.ints(PATCH), columns, graph.ints(PATCH)];
+  const cut = graph.op("Reshape", [pixels, graph.op("Concat", shape, { axis: 0 })]);
+  const flat = reshape(graph.op("Transpose", [cut], { perm: [1, 3, 0, 2, 4] }), 1, -1, 3 * PATCH ** 2);
+  const patches = linear(graph, flat, `${name}.embeddings.patch_embedding`, "int8");
   const positions = graph.weight(`${name}.embeddings.position_embedding.weight`);
-  const trained = reshape(
-    graph.op("Transpose", [slice(positions, 1, END, 0)], { perm: [1, 0] }),
-    1,
-    PICTURE_WIDTH,
-    TRAINED_SIDE,
-    TRAINED_SIDE,
-  );
+  const trained = reshape(slice(positions, 1, END, 0), TRAINED_SIDE, TRAINED_SIDE, PICTURE_WIDTH);
   // It was trained on pictures padded to a square, so a smaller grid is the corner of that square.
-  const corner = graph.op("Slice", [trained, graph.ints(0, 0, 0, 0), graph.op("Shape", [patches])]);
-  const placed = reshape(graph.op("Add", [patches, corner]), 1, PICTURE_WIDTH, -1);
+  const corner = graph.op("Slice", [trained, graph.ints(0, 0), grid]);
+  const placed = graph.op("Add", [patches, reshape(corner, 1, -1, PICTURE_WIDTH)]);
   const first = graph.op("Add", [
     graph.weight(`${name}.embeddings.class_embedding`),
     slice(positions, 0, 1, 0),
   ]);
   const tokens = graph.op(
     "Concat",
-    [reshape(first, 1, 1, PICTURE_WIDTH), graph.op("Transpose", [placed], { perm: [0, 2, 1] })],
+    [reshape(first, 1, 1, PICTURE_WIDTH), placed],
     { axis: 1 },
   );
   const encoded = encoder(graph, layerNorm(graph, tokens, `${name}.pre_layernorm`), {
@@ -99,7 +92,7 @@ export const pictureGraph = (weights: Weights): Uint8Array => {
 
   const head = (input: Value, layer: string) => linear(graph, input, layer, "float32");
   const hidden = (input: Value, layer: string) =>
-    graph.op("com.microsoft:Gelu", [head(input, layer)]);
+    graph.op("com.microsoft:Gelu", [linear(graph, input, layer, "int8")]);
   const boxes = hidden(hidden(merged, "box_head.dense0"), "box_head.dense1");
   graph.output("boxes", head(boxes, "box_head.dense2"));
   graph.output("vectors", graph.op("LpNormalization", [head(merged, "class_head.dense0")]));
