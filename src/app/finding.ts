@@ -116,11 +116,9 @@ export const makeFinding = Effect.fnUntraced(function* (sought: Sought, live: bo
 
   const widen = (wanted: Wanted): Wanted => {
     const names = [...named, ...given.map(({ name }) => name), ...wanted.names];
-    // A replay does not stop for a large download that nobody has asked for.
-    const isAlert = everyday && (live || finder.wasOnDisk || names.length > 0 || wanted.places);
     return {
-      names: [...new Set([...names, ...(isAlert ? EVERYDAY_THINGS : [])])],
-      places: wanted.places || isAlert,
+      names: [...new Set([...names, ...(everyday ? EVERYDAY_THINGS : [])])],
+      places: wanted.places || everyday,
       lessons: [...given, ...wanted.lessons],
     };
   };

@@ -213,7 +213,7 @@ describe("sight, live", () => {
   it.effect("lets speech have the cores first, but not for long", () =>
     Effect.gen(function* () {
       const looks = [];
-      yield* Effect.forkChild(takingTheCores(Effect.never));
+      yield* Effect.forkChild(takingTheCores("speech")(Effect.never));
       yield* live(busy(10), ({ t }, pace) =>
         Effect.map(pace.elapsed, (now) => (looks.push({ t, now }), [cup])),
       );

@@ -17,8 +17,7 @@ import type { worker } from "./owl/worker.ts";
 export const makeOwlFinder = Effect.fnUntraced(function* ({ waits }: { readonly waits: boolean }) {
   const scope = yield* Effect.scope;
   const context = yield* Effect.context();
-  const wasOnDisk = yield* isCached(OWL_MODEL);
-  let [isOnDisk, isFailing] = [wasOnDisk, false];
+  let [isOnDisk, isFailing] = [yield* isCached(OWL_MODEL), false];
 
   /** A caller may be interrupted, and the work that others wait for must go on. */
   const once = <A>(work: Effect.Effect<A, Failure, Scope.Scope>) =>
@@ -55,11 +54,10 @@ export const makeOwlFinder = Effect.fnUntraced(function* ({ waits }: { readonly 
     );
 
   return {
-    wasOnDisk,
     isReady: () => waits || isOnDisk,
     works: () => !isFailing,
     prepare: waits ? Effect.void : Effect.asVoid(download),
     search: (query) => heeded(Effect.flatMap(model, ({ call }) => call("search", query))),
     study: (showing) => heeded(Effect.flatMap(model, ({ call }) => call("study", showing))),
-  } satisfies Finder & { readonly wasOnDisk: boolean; readonly works: () => boolean };
+  } satisfies Finder & { readonly works: () => boolean };
 });

@@ -2,17 +2,34 @@ import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 
-/** Closed while speech has the cores. Two models at once are slower than one after the other. */
-const Cores = Context.Reference<Latch.Latch>("sotto/Cores", {
-  defaultValue: () => Latch.makeUnsafe(true),
+// Two models at once are slower than one after the other, so work that can wait does.
+
+/** One that takes longer is stuck, or far away, and the others must carry on. */
+const LONGEST_WAIT_MS = { speech: 400, look: 150 };
+
+type Taker = keyof typeof LONGEST_WAIT_MS;
+
+/** Each is closed while that work has the cores. */
+const Cores = Context.Reference<Record<Taker, Latch.Latch>>("sotto/Cores", {
+  defaultValue: () => ({ speech: Latch.makeUnsafe(true), look: Latch.makeUnsafe(true) }),
 });
 
-/** A transcriber that takes longer is stuck, or far away, and sight must carry on. */
-const LONGEST_WAIT = "400 millis";
+export const takingTheCores =
+  (taker: Taker) =>
+  <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+    Cores.use(({ [taker]: latch }) =>
+      Effect.ensuring(Effect.andThen(latch.close, work), latch.open),
+    );
 
-export const takingTheCores = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
-  Cores.use((cores) => Effect.ensuring(Effect.andThen(cores.close, work), cores.open));
+export const waitFor = (taker: Taker): Effect.Effect<void> =>
+  Cores.use(({ [taker]: latch }) =>
+    latch.isOpen()
+      ? Effect.void
+      : Effect.asVoid(Effect.timeoutOption(latch.await, LONGEST_WAIT_MS[taker])),
+  );
 
-export const waitForTheCores: Effect.Effect<void> = Cores.use((cores) =>
-  Effect.asVoid(Effect.timeoutOption(cores.await, LONGEST_WAIT)),
+/** For work that nobody is waiting for. */
+export const waitForTheCores: Effect.Effect<void> = Effect.andThen(
+  waitFor("speech"),
+  waitFor("look"),
 );

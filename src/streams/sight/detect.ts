@@ -16,12 +16,14 @@ import {
   offer,
 } from "../../domain/sight/schedule.ts";
 import { Detector } from "../../layers/detector/Detector.ts";
-import { waitForTheCores } from "../../layers/runtime/Cores.ts";
+import { takingTheCores, waitFor } from "../../layers/runtime/Cores.ts";
 import { notify } from "../../layers/runtime/Notices.ts";
-import { Pace } from "../../layers/runtime/Pace.ts";
+import { type LivePace, Pace } from "../../layers/runtime/Pace.ts";
 import { timed } from "../../layers/runtime/Timings.ts";
 
 const part = "detector";
+
+const SOON_SECONDS = 0.1;
 
 const lookOf = (of: Sifted, detections: ReadonlyArray<Detection>): Look => ({
   type: "look",
@@ -70,7 +72,9 @@ const inStep = <E, R>(frames: Stream.Stream<Sifted, E, R>, looker: Looker) =>
 const alongside = Effect.fnUntraced(function* <E, R>(
   frames: Stream.Stream<Sifted, E, R>,
   looker: Looker,
+  pace: LivePace,
 ) {
+  const period = 1 / (yield* Settings).sight.framesPerSecond;
   const newest = yield* Queue.sliding<Sifted, Cause.Done>(1);
   let failing = false;
   const report = (failure?: Failure) => {
@@ -91,19 +95,20 @@ const alongside = Effect.fnUntraced(function* <E, R>(
     }),
     Stream.onEnd(Queue.end(newest)),
   );
-  // The frame is chosen after any wait, so that what is looked at is fresh.
-  const next = Queue.take(newest).pipe(
-    Effect.tap(waitForTheCores),
-    Effect.flatMap((sifted) =>
-      Effect.map(
-        Queue.poll(newest),
-        Option.getOrElse(() => sifted),
-      ),
-    ),
-  );
+  // The frame is chosen after any wait, and one that is about to come is better than one gone stale.
+  const next = Effect.gen(function* () {
+    const first = yield* Queue.take(newest);
+    yield* waitFor("speech");
+    const sifted = Option.getOrElse(yield* Queue.poll(newest), () => first);
+    const age = (yield* pace.elapsed) - sifted.at;
+    if (age < period / 2 || age < period - SOON_SECONDS) return sifted;
+    const fresher = Effect.timeoutOption(Effect.option(Queue.take(newest)), SOON_SECONDS * 1500);
+    return Option.getOrElse(Option.flatten(yield* fresher), () => sifted);
+  });
   const looks = Stream.fromEffectRepeat(next).pipe(
     Stream.mapEffect((sifted) =>
       looker.look(sifted).pipe(
+        takingTheCores("look"),
         Effect.tap((found) => (found.length > 0 ? report() : Effect.void)),
         // An empty look lets the view fade, so that nothing is acted on that can no longer be seen.
         Effect.catch((failure) => Effect.as(report(failure), [lookOf(sifted, [])])),
@@ -124,6 +129,7 @@ export const detect = <E, R>(
   Stream.unwrap(
     Effect.gen(function* () {
       const looker = yield* makeLooker;
-      return (yield* Pace).live ? yield* alongside(frames, looker) : inStep(frames, looker);
+      const pace = yield* Pace;
+      return pace.live ? yield* alongside(frames, looker, pace) : inStep(frames, looker);
     }),
   );

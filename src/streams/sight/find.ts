@@ -28,6 +28,9 @@ const SETTLED = { motion: 0.5, longestWaitSeconds: 3 };
 /** A source that has shown nothing but its first frame for this long is taken for a photo. */
 const PHOTO_SECONDS = 1.5;
 
+/** In a replay, frames and looks that may be made ready during a search. */
+const READ_AHEAD = 12;
+
 const keyOf = ({ names, lessons }: Wanted) =>
   JSON.stringify([
     names,
@@ -36,6 +39,7 @@ const keyOf = ({ names, lessons }: Wanted) =>
 
 const makeSearcher = Effect.gen(function* () {
   const finder = yield* Finder;
+  const turn = (yield* Pace).live ? waitForTheCores : Effect.void;
   let search = NO_SEARCH;
   let last: { readonly of: Sifted; readonly t: number; readonly key: string } | undefined;
   /** When a frame last held news. */
@@ -48,7 +52,7 @@ const makeSearcher = Effect.gen(function* () {
     const ask = (box?: CloseLook["part"]) => {
       allowance -= PATCHES[box ? "close" : "whole"];
       const query = { frame: look.of.frame, names, lessons, ...(box && { part: box }) };
-      return Effect.andThen(waitForTheCores, timed("find")(finder.search(query)));
+      return Effect.andThen(turn, timed("find")(finder.search(query)));
     };
     const whole = yield* ask();
     // The first is had on credit.
@@ -139,7 +143,8 @@ export const find = <E, R>(
         );
       }
       let passedAt = 0;
-      return Stream.flatMap(sights, (sight): Stream.Stream<Sifted | Look | Search> => {
+      const ahead = Stream.buffer(sights, { capacity: READ_AHEAD });
+      return Stream.flatMap(ahead, (sight): Stream.Stream<Sifted | Look | Search> => {
         if (sight.type === "sifted") {
           note(sight);
           passedAt = sight.at;

@@ -62,7 +62,12 @@ export const pictureGraph = (weights: Weights): Uint8Array => {
   const [rows = "", columns = ""] = graph.ops("Split", [grid], 2);
   const shape = [graph.ints(3), rows, graph.ints(PATCH), columns, graph.ints(PATCH)];
   const cut = graph.op("Reshape", [pixels, graph.op("Concat", shape, { axis: 0 })]);
-  const flat = reshape(graph.op("Transpose", [cut], { perm: [1, 3, 0, 2, 4] }), 1, -1, 3 * PATCH ** 2);
+  const flat = reshape(
+    graph.op("Transpose", [cut], { perm: [1, 3, 0, 2, 4] }),
+    1,
+    -1,
+    3 * PATCH ** 2,
+  );
   const patches = linear(graph, flat, `${name}.embeddings.patch_embedding`, "int8");
   const positions = graph.weight(`${name}.embeddings.position_embedding.weight`);
   const trained = reshape(slice(positions, 1, END, 0), TRAINED_SIDE, TRAINED_SIDE, PICTURE_WIDTH);
@@ -73,11 +78,7 @@ export const pictureGraph = (weights: Weights): Uint8Array => {
     graph.weight(`${name}.embeddings.class_embedding`),
     slice(positions, 0, 1, 0),
   ]);
-  const tokens = graph.op(
-    "Concat",
-    [reshape(first, 1, 1, PICTURE_WIDTH), placed],
-    { axis: 1 },
-  );
+  const tokens = graph.op("Concat", [reshape(first, 1, 1, PICTURE_WIDTH), placed], { axis: 1 });
   const encoded = encoder(graph, layerNorm(graph, tokens, `${name}.pre_layernorm`), {
     name,
     attention: { num_heads: 12 },
