@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import type { Options, Part } from "../support/command.ts";
-import { startDaemon, tickDelays } from "../support/daemon.ts";
+import type { Status } from "../../src/app/shapes.ts";
+import { type RunningDaemon, startDaemon, tickDelays } from "../support/daemon.ts";
 import { movingVideo, silence, stillVideo, talk, wearerSample } from "../support/inputs.ts";
 import {
   coresUsed,
@@ -32,6 +33,13 @@ const costOf = (samples: ReadonlyArray<Sample>) => ({
   "peak PSS": megabytes(peak(samples, "pssMb")),
 });
 
+/** A daemon that has lost a source would seem light. */
+const assertSensing = Effect.fnUntraced(function* ({ call }: RunningDaemon) {
+  const { camera, microphone } = JSON.parse(yield* call("GET", "/v1/status")) as Status;
+  if (camera.state === "waiting" || microphone.state !== "on")
+    return yield* Effect.die(new Error("A source did not deliver"));
+});
+
 const MOST_MB = { withCamera: 900, without: 500 };
 
 /** Constant talk, with a known wearer, a line to say and a question to answer. */
@@ -53,7 +61,7 @@ const inUse = Effect.fnUntraced(function* (options: Options, video: string | und
     urgent: true,
   });
   yield* Effect.sleep(options.quick ? "3 seconds" : "25 seconds");
-  yield* daemon.assertRunning;
+  yield* assertSensing(daemon);
   const all = costOf(samples);
   const latest = spread(tickDelays(daemon, start)).max;
   const most = video ? MOST_MB.withCamera : MOST_MB.without;
@@ -84,7 +92,7 @@ export const idle: Part = Effect.fnUntraced(function* ({ quick }) {
   yield* Effect.sleep(quick ? 0 : "8 seconds");
   const samples = yield* sampleFamily(daemon.pid);
   yield* Effect.sleep(quick ? "2500 millis" : "20 seconds");
-  yield* daemon.assertRunning;
+  yield* assertSensing(daemon);
   const own = coresUsed(samples, (member) => !isFfmpeg(member));
   return [
     {

@@ -52,7 +52,7 @@ export const startSotto = Effect.fnUntraced(function* (
 
 /** A stand-in for a network camera or microphone: the file in a loop, at its own speed, on loopback. */
 export const broadcast = Effect.fnUntraced(function* (file: string) {
-  // Sound goes out in packets of 32 ms, as from a microphone.
+  // Sound goes out in packets of 32 ms, as from a microphone. The URL's ending has them taken so.
   const [packets, format] = file.endsWith(".wav") ? [["-max_size", "1024"], "wav"] : [[], "mpegts"];
   const server = createServer((_, response) => {
     const input = ["-v", "quiet", "-re", "-stream_loop", "-1", ...packets, "-i", file];
@@ -65,7 +65,7 @@ export const broadcast = Effect.fnUntraced(function* (file: string) {
     Effect.promise(() => once(server.listen(0, "127.0.0.1"), "listening")),
     () => Effect.sync(() => server.close().closeAllConnections()),
   );
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/live`;
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/live.${format}`;
 });
 
 export interface DaemonOptions {

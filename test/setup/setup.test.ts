@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, it, vi } from "@effect/vitest";
 import { isOlderMac } from "../../scripts/setup/onnxRuntime.js";
 import { scratch, writeScratch } from "../support/cli.ts";
@@ -73,3 +73,32 @@ it.skipIf(process.platform === "win32")(
     await expect.poll(() => existsSync(`${args.at(-1)}.stopped`), { timeout: 60_000 }).toBe(true);
   },
 );
+
+it("bundles a checkout again when a source has changed, with the programs that it starts", () => {
+  const root = scratch();
+  cpSync(fileURLToPath(script("")), join(root, "scripts/setup"), { recursive: true });
+  symlinkSync(fileURLToPath(script("../../node_modules")), join(root, "node_modules"), "junction");
+  plant(join(root, "tsconfig.json"), "{}");
+  plant(join(root, "package.json"), '{ "type": "module", "dependencies": {} }');
+  plant(
+    join(root, "src/cli/main.ts"),
+    `import { scriptBeside } from "./beside.ts";
+    await import(String(scriptBeside(import.meta.url, "../parts/worker")));`,
+  );
+  cpSync(
+    fileURLToPath(script("../../src/layers/runtime/beside.ts")),
+    join(root, "src/cli/beside.ts"),
+  );
+  plant(join(root, "src/parts/data.txt"), "data");
+  const run = (word) => {
+    plant(
+      join(root, "src/parts/worker.ts"),
+      `import { readFileSync } from "node:fs";
+      console.log("${word}", readFileSync(new URL("data.txt", import.meta.url), "utf8"));`,
+    );
+    const program = pathToFileURL(join(root, "scripts/setup/program.js"));
+    const main = evaluate(`console.log(await (await import("${program}")).ensureProgram())`);
+    return execFileSync(process.execPath, ["--no-strip-types", main], { encoding: "utf8" });
+  };
+  expect(["old", "new"].map(run)).toEqual(["old data\n", "new data\n"]);
+});

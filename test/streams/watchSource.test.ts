@@ -102,6 +102,23 @@ describe.skipIf(process.platform === "win32")("live sources", () => {
     }),
   );
 
+  it.live("takes a frame a second from a camera at rest, and all again once it moves", () =>
+    Effect.gen(function* () {
+      const video = `http://127.0.0.1:${yield* freePort}/video`;
+      const scene =
+        "color=gray:s=160x120:r=30,geq=lum='if(lt(T,9),128,255*mod(X*Y*(N+1)*N/7,1)*mod(N,7)/6+X/4)':cb=128:cr=128";
+      yield* peer(`-re -f lavfi -i ${scene} -f mpjpeg -listen 1 ${video}`);
+      const { frames, notices } = yield* watching(video, "none");
+      const isMoving = ({ rgb }) => new Set(rgb).size > 20;
+      yield* until(() => frames.filter(isMoving).length > 10);
+      const gapBefore = (at) => frames[at].t - frames[at - 1].t;
+      const moved = frames.findIndex(isMoving);
+      expect(gapBefore(moved - 1)).toBeGreaterThan(0.6);
+      expect(frames.at(-1).t - frames[moved].t).toBeLessThan(6);
+      expect(notices.at(-1)?.level ?? "ok").toBe("ok");
+    }),
+  );
+
   it.live("tells of a dead URL once, without its credentials", () =>
     Effect.gen(function* () {
       const url = `rtsp://ann:hunter2@127.0.0.1:${yield* freePort}/hunter2?key=hunter2`;

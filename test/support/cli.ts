@@ -4,9 +4,10 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { ensureProgram } from "../../scripts/setup/program.js";
 
-const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
+/** The bundle that users run. */
+const MAIN = await ensureProgram();
 
 /** Every home is new, and a daemon would begin by offering to learn the wearer's voice. */
 const NO_OFFER = { SOTTO_HEARING_ASK_TO_ENROLL: "false" };

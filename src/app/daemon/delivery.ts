@@ -1,3 +1,4 @@
+import { peakOf } from "../../domain/hearing/frames.ts";
 import type { Sound } from "../../domain/media.ts";
 
 /** A sense that pauses for longer than this, and than its own rhythm, has stopped. */
@@ -23,8 +24,7 @@ export const makeDelivery = (sense: "video" | "audio") => {
     note,
     hear: ({ t, channels }: Sound) => {
       peak *= 0.5 ** (Math.max(0, t - (last ?? t)) / PEAK_HALF_LIFE_SECONDS);
-      for (const samples of channels)
-        for (const sample of samples) peak = Math.max(peak, Math.abs(sample));
+      for (const samples of channels) peak = Math.max(peak, peakOf(samples));
       note(t);
     },
     end: () => void (ended = true),

@@ -4,27 +4,30 @@ import * as Stream from "effect/Stream";
 import { Failure } from "../../domain/Failure.ts";
 import { type Frame, HEARING_RATE, type Sound } from "../../domain/media.ts";
 import { Settings } from "../../domain/settings/Settings.ts";
+import { makeHush } from "../../domain/sources/hush.ts";
 import type { LiveSource, Sense } from "../../domain/sources/source.ts";
 import type { Rotation } from "../../domain/sources/view.ts";
 import { findFfmpeg, reasonOf, spawnFfmpeg } from "../ffmpeg/ffmpeg.ts";
 import { deviceInputs } from "./devices.ts";
 import { networkCause, networkInputs } from "./network.ts";
+import { dropUndecoded, THIN_AT_REST, thinTo } from "./thinning.ts";
 import * as Wire from "./wire.ts";
 
-/**
- * Keeps a frame when one is due by the wall clock: MJPEG has no timestamps of its own, and the
- * `fps` filter would hold each frame back until the next. Register 0 is the last slot filled.
- */
-const thinTo = (rate: number) => {
-  const [now, period] = ["time(0)", 1 / rate];
-  const slot = `clip(ld(0)+${period},${now}-${period / 2},${now})`;
-  return `select='if(gte(abs(${now}-ld(0)),${period}),gt(st(0,${slot}),0))'`;
-};
+const decodingOf = Effect.fnUntraced(function* (source: LiveSource) {
+  const { filtersInput } = yield* findFfmpeg;
+  const rate = (yield* Settings).sight.framesPerSecond;
+  return [
+    // Threads that work on whole frames each hold one back.
+    ["-thread_type", "slice", "-filter_threads", "1"],
+    // A device is asked for small frames, but a stream comes as its sender likes.
+    source.kind === "network" && filtersInput ? dropUndecoded(rate) : [],
+  ].flat();
+});
 
 const outputOf = Effect.fnUntraced(function* (senses: ReadonlyArray<Sense>, rotation: Rotation) {
   const { passthrough } = yield* findFfmpeg;
   const rate = (yield* Settings).sight.framesPerSecond;
-  const filters = `${thinTo(rate)},${Wire.sizeAndTurn(rotation)}`;
+  const filters = `${thinTo(rate)},${Wire.sizeAndTurn(rotation)},${THIN_AT_REST}`;
   const picture = ["-vf", filters, ...passthrough, ...Wire.PICTURE_CODEC];
   const sound = ["-ar", String(HEARING_RATE), ...Wire.SOUND_CODEC];
   if (senses.length === 1)
@@ -43,8 +46,7 @@ export const connect = (source: LiveSource, senses: ReadonlyArray<Sense>, rotati
   const attempt = ([input = [], ...others]: string[][]): Stream.Stream<Frame | Sound, Failure> =>
     Stream.unwrap(
       Effect.gen(function* () {
-        // Threads that work on whole frames each hold one back.
-        const decoding = ["-thread_type", "slice", "-filter_threads", "1"];
+        const decoding = yield* decodingOf(source);
         const output = ["-map_metadata", "-1", "-flush_packets", "1"];
         const wanted = yield* outputOf(senses, rotation);
         const child = yield* spawnFfmpeg([...decoding, ...input, ...output, ...wanted]);
@@ -61,7 +63,11 @@ export const connect = (source: LiveSource, senses: ReadonlyArray<Sense>, rotati
           return Stream.fail(new Failure({ message: cause }));
         });
         const frames = Wire.readFrames(child.read, () => 0);
-        return Stream.merge(frames, Wire.readSound(child.readSecond)).pipe(
+        const sound = Wire.readSound(child.readSecond, makeHush());
+        const alone = senses[0] === "video" ? frames : sound;
+        const items: Stream.Stream<Frame | Sound> =
+          senses.length > 1 ? Stream.merge(frames, sound) : alone;
+        return items.pipe(
           Stream.onFirst(() => {
             delivered = true;
             return Fiber.interrupt(waking);

@@ -6,7 +6,8 @@ import { HEARING_RATE, type Sound } from "../../domain/media.ts";
 import { chooseDevice } from "../../domain/sources/devices.ts";
 import { CLIENT_NAME, playingIn } from "../../domain/sources/playback.ts";
 import type { Source } from "../../domain/sources/source.ts";
-import { type Read, runChild, spawnChild } from "../ffmpeg/child.ts";
+import { runChild, spawnChild } from "../ffmpeg/child.ts";
+import type { Read } from "../ffmpeg/reader.ts";
 import { listDevices } from "./devices.ts";
 
 const MOST_PROGRAMS = 8;

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { type Frame, HEARING_RATE, type Sound, WORKING_PIXELS } from "../../domain/media.ts";
-import type { Read } from "../ffmpeg/child.ts";
+import type { Read } from "../ffmpeg/reader.ts";
 
 const SHRINK = `min(1,sqrt(${WORKING_PIXELS}/(iw*sar*ih)))`;
 const even = (size: string) => `'max(2,2*round(${size}*${SHRINK}/2))'`;
@@ -85,18 +85,26 @@ const splitChannels = (data: Buffer, count: number): Float32Array[] => {
   });
 };
 
-/** The sound on a pipe, in chunks of 32 ms, timed from 0 by its count of samples. */
-export const readSound = (read: Read): Stream.Stream<Sound> =>
+/** The sound on a pipe, timed from 0 by its count of samples, in chunks of 32 ms or a few that `canWait`. */
+export const readSound = (
+  read: Read,
+  canWait?: (channels: Sound["channels"]) => boolean,
+): Stream.Stream<Sound> =>
   Stream.unwrap(
-    Effect.map(readWavHeader(read), (count) =>
-      count === 0
-        ? Stream.empty
-        : untilEnd((index) =>
-            Effect.map(read(CHUNK_SAMPLES * count * 4), (data) => {
-              if (data.length < count * 4) return undefined;
-              const t = (index * CHUNK_SAMPLES) / HEARING_RATE;
-              return { t, channels: splitChannels(data, count) };
-            }),
-          ),
-    ),
+    Effect.map(readWavHeader(read), (count) => {
+      if (count === 0) return Stream.empty;
+      const chunk = read(
+        CHUNK_SAMPLES * count * 4,
+        canWait && ((piece) => canWait(splitChannels(piece, count))),
+      );
+      return Stream.unfold(0, (samples) =>
+        Effect.map(chunk, (data) => {
+          const channels = splitChannels(data, count);
+          const { length } = channels[0]!;
+          return length > 0
+            ? [{ t: samples / HEARING_RATE, channels }, samples + length]
+            : undefined;
+        }),
+      );
+    }),
   );

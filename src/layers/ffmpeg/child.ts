@@ -2,6 +2,7 @@ import { type ChildProcess, type IOType, spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
+import { type Read, reader } from "./reader.ts";
 
 export interface Ending {
   /** Null when a signal ended it. */
@@ -10,9 +11,6 @@ export interface Ending {
   /** The end of what it wrote to stderr. It may quote the arguments, URLs among them. */
   readonly log: string;
 }
-
-/** The next `bytes` bytes of a pipe. Fewer, or none, means that the pipe has closed. */
-export type Read = (bytes: number) => Effect.Effect<Buffer>;
 
 export interface Child {
   /** Writing to a child that has gone does nothing: `ended` tells. */
@@ -59,23 +57,6 @@ const launch = (
   guard.once("exit", () => child.kill("SIGKILL"));
   child.once("exit", () => guard.kill("SIGKILL"));
   return [child, guard];
-};
-
-const reader = (pipe: Readable): Read => {
-  let wake = ignore;
-  // Always listening: otherwise Node discards unread output when the child exits.
-  for (const event of ["readable", "end", "close"]) pipe.on(event, () => wake());
-  return (bytes) =>
-    Effect.callback((resume) => {
-      wake = () => {
-        const data = pipe.read(bytes) as Buffer | null;
-        if (!data && pipe.readable) return;
-        wake = ignore;
-        resume(Effect.succeed(data ?? Buffer.alloc(0)));
-      };
-      wake();
-      return Effect.sync(() => void (wake = ignore));
-    });
 };
 
 const gone = (child: ChildProcess) =>

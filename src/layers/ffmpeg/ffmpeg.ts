@@ -16,6 +16,8 @@ export interface Ffmpeg {
   readonly version: string;
   /** The output options that neither repeat nor drop frames. Their name changed in 5.1. */
   readonly passthrough: ReadonlyArray<string>;
+  /** Whether packets can be filtered before they are decoded, as from 7.0. */
+  readonly filtersInput: boolean;
 }
 
 const known = new Map<string, Ffmpeg>();
@@ -36,6 +38,7 @@ export const findFfmpeg: Effect.Effect<Ffmpeg, Failure> = Effect.gen(function* (
   const found = {
     version: /version (\S+)/.exec(output)?.[1] ?? "unknown",
     passthrough: [Number(library) >= 60 ? "-fps_mode" : "-vsync", "passthrough"],
+    filtersInput: Number(library) >= 61,
   };
   known.set(path, found);
   return found;

@@ -36,7 +36,7 @@ export interface ModelProcessOptions<W extends Worker> {
 
 const LOAD_MS = 300_000;
 const LONGEST_CALL_SECONDS = 120;
-const PING_MS = 1000;
+const PING_MS = 2000;
 /** No worker has this method, so each answers it with nothing. */
 const PING = "";
 const TRIES = 3;
@@ -188,9 +188,10 @@ export const startModelProcess = Effect.fnUntraced(function* <W extends Worker>(
       }),
     );
 
-  // A frozen voice should be replaced before it is needed.
+  // A frozen voice should be replaced before it is needed. All are asked at once, to wake Sotto less.
   if ((yield* Pace).live) {
-    yield* Effect.andThen(pause(PING_MS), Effect.ignore(inTurn(PING, undefined))).pipe(
+    const untilPing = Effect.suspend(() => pause(PING_MS - (performance.now() % PING_MS)));
+    yield* Effect.andThen(untilPing, Effect.ignore(inTurn(PING, undefined))).pipe(
       Effect.forever,
       Effect.forkScoped,
     );

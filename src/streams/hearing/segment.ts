@@ -46,10 +46,12 @@ export const segment = <E, R>(
         Effect.map((events) => [...events, ...segmenter.flush()]),
       );
 
-      const step = (input: Sound | void): Effect.Effect<ReadonlyArray<Segment>, Failure> => {
-        const stalled = !input && !flowing;
-        flowing = Boolean(input);
-        if (input) return examine(framer.push(input));
+      const step = (
+        inputs: ReadonlyArray<Sound | void>,
+      ): Effect.Effect<ReadonlyArray<Segment>, Failure> => {
+        const stalled = !flowing;
+        flowing = inputs.some(Boolean);
+        if (flowing) return examine(inputs.flatMap((input) => (input ? framer.push(input) : [])));
         return stalled ? flush : Effect.succeed([]);
       };
 
@@ -57,6 +59,7 @@ export const segment = <E, R>(
         ? Stream.merge(sound, Stream.tick(STALL_CHECK), { haltStrategy: "left" })
         : sound;
       return inputs.pipe(
+        Stream.chunks,
         Stream.mapEffect(step),
         Stream.flattenIterable,
         Stream.concat(Stream.fromIterableEffect(flush)),

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { Failure } from "../../domain/Failure.ts";
 
-const STEP_SECONDS = 0.25;
+const STEP_SECONDS = 0.5;
 
 /**
  * Fails once the stream has kept its reader waiting for `patience()` seconds. The wait is counted

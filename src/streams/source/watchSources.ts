@@ -68,7 +68,7 @@ const locate = (text: string) => Capture.use((capture) => capture.locate(text));
 export const watchVideo = (source: string): Effect.Effect<Stream.Stream<Frame>, Failure, Capture> =>
   Effect.flatMap(locate(source), (found) => Effect.map(watch(found, ["video"]), (w) => w.frames));
 
-/** Sound on the live clock, in chunks of 32 ms. Otherwise as `watchVideo`. */
+/** Sound on the live clock, in chunks of 32 ms, or up to 0.2 s of silence. Otherwise as `watchVideo`. */
 export const watchAudio = (source: string): Effect.Effect<Stream.Stream<Sound>, Failure, Capture> =>
   Effect.flatMap(locate(source), (found) => Effect.map(watch(found, ["audio"]), (w) => w.sound));
 

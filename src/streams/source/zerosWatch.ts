@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
 import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
 import { Failure } from "../../domain/Failure.ts";
@@ -23,6 +24,7 @@ export const makeZerosWatch = (options: {
 }) => {
   let limit = ZEROS_SECONDS;
   let spell: { readonly since: number; nextTrial: number } | undefined;
+  const zerosCame = Latch.makeUnsafe();
 
   const secondHears = options.second.pipe(
     Stream.takeWhile((sound) => sound.t < 1),
@@ -35,8 +37,11 @@ export const makeZerosWatch = (options: {
   return {
     /** Takes note of a chunk, and says whether the microphone counts as working. */
     hear: (sound: Sound, time: number): boolean => {
-      if (isZeros(sound)) spell ??= { since: time, nextTrial: time + limit };
-      else {
+      if (isZeros(sound)) {
+        spell ??= { since: time, nextTrial: time + limit };
+        zerosCame.openUnsafe();
+      } else {
+        zerosCame.closeUnsafe();
         if (spell && time - spell.since >= limit) limit = GATED_ZEROS_SECONDS;
         spell = undefined;
       }
@@ -45,6 +50,7 @@ export const makeZerosWatch = (options: {
     /** Runs beside one connection, and fails when that is dead. */
     watch: Effect.gen(function* () {
       while (true) {
+        yield* zerosCame.await;
         yield* Effect.sleep("250 millis");
         const [watched, time] = [spell, yield* options.now];
         if (!watched || time < watched.nextTrial) continue;

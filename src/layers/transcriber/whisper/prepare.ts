@@ -1,3 +1,4 @@
+import { peakOf } from "../../../domain/hearing/frames.ts";
 import { HEARING_RATE } from "../../../domain/media.ts";
 
 /** Without some silence before it, the first word is often lost. */
@@ -6,8 +7,7 @@ const PEAK = 0.5;
 
 /** A clip as Whisper hears it best. */
 export const prepare = (clip: Float32Array) => {
-  let peak = 1e-4;
-  for (let i = 0; i < clip.length; i++) peak = Math.max(peak, Math.abs(clip[i]!));
+  const peak = Math.max(1e-4, peakOf(clip));
   const samples = new Float32Array(LEADING_SILENCE + clip.length);
   for (let i = 0; i < clip.length; i++) samples[LEADING_SILENCE + i] = (clip[i]! * PEAK) / peak;
   return samples;
