@@ -2,6 +2,7 @@
 import { api } from "./rows/api.ts";
 import { dashboard } from "./rows/dashboard.ts";
 import { idle, load, start } from "./rows/footprint.ts";
+import { interfaces } from "./rows/interfaces.ts";
 import { models } from "./rows/models.ts";
 import { provider } from "./rows/provider.ts";
 import { reading } from "./rows/reading.ts";
@@ -29,6 +30,7 @@ runParts("bench", {
   idle,
   start,
   replay,
+  interfaces,
   api,
   recall,
   reminders,

@@ -1,5 +1,6 @@
 // The live graph under full load, with a clock on every piece of news that enters it.
 import { join } from "node:path";
+import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import type { Percept } from "../../src/domain/percepts.ts";
@@ -18,11 +19,12 @@ import { transcribe } from "../../src/streams/hearing/transcribe.ts";
 import { watchSources } from "../../src/streams/source/watchSources.ts";
 import { type Options, type Part, scratchFolder } from "../support/command.ts";
 import { busyRecording, INPUT_NOTE } from "../support/inputs.ts";
-import { layerReadyModels } from "../support/models.ts";
+import { GREY, layerReadyModels } from "../support/models.ts";
 import { startProgram } from "../support/programs.ts";
 import { type Row, spread, timingRow } from "../support/report.ts";
 import { identify } from "../../src/streams/hearing/identify.ts";
 import { makeFinding } from "../../src/app/finding.ts";
+import { Finder } from "../../src/layers/finder/Finder.ts";
 import { OWL_MODEL } from "../../src/layers/finder/owl/model.ts";
 import { fetchModel } from "../../src/layers/models/modelFiles.ts";
 import { find } from "../../src/streams/sight/find.ts";
@@ -140,10 +142,10 @@ const underLoad = Effect.fnUntraced(function* (
     if (options.quick) return yield* play(file, seconds);
     yield* fetchModel(OWL_MODEL);
     const finding = yield* makeFinding({ find: ["keys"], things: [] }, true);
-    return yield* Effect.provideContext(
-      play(file, seconds),
-      finding(() => true),
-    );
+    const services = finding(() => true);
+    // Loaded beforehand, as the other models are.
+    yield* Context.get(services, Finder).search({ frame: GREY, names: ["keys"], lessons: [] });
+    return yield* Effect.provideContext(play(file, seconds), services);
   }).pipe(Effect.scoped, Effect.provide(layerReadyModels));
 });
 

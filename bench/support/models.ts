@@ -31,7 +31,12 @@ export const wordsIn = (pieces: ReadonlyArray<Pcm>) => {
   return Transcriber.use(({ transcribe }) => transcribe({ id: 0, samples }));
 };
 
-const GREY: Frame = { t: 0, width: 640, height: 360, rgb: new Uint8Array(640 * 360 * 3).fill(128) };
+export const GREY: Frame = {
+  t: 0,
+  width: 640,
+  height: 360,
+  rgb: new Uint8Array(640 * 360 * 3).fill(128),
+};
 
 /** Every default model, loaded and with one answer behind it. */
 export const layerReadyModels = Layer.effectDiscard(

@@ -31,3 +31,13 @@ export const lowest = <A>(
   const found = highest(list, (item) => -measure(item));
   return found && { item: found.item, score: -found.score };
 };
+
+/** From log odds to a chance. */
+export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+export const softmax = (logits: ReadonlyArray<number>): Array<number> => {
+  const peak = Math.max(...logits);
+  const weights = logits.map((logit) => Math.exp(logit - peak));
+  const sum = weights.reduce((a, b) => a + b, 0);
+  return weights.map((weight) => weight / sum);
+};

@@ -91,6 +91,8 @@ type Tried = Effect.Success<ReturnType<typeof tryPauses>>[number];
 
 const MEASURES: Readonly<Record<string, (tried: Tried) => boolean>> = {
   "wrong or doubled": ({ plain, paused }) => !isAlike(plain, paused, false),
+  "right as written, with the pause": ({ paused, written }) => isAlike(paused, written, false),
+  "right as written, without it": ({ plain, written }) => isAlike(plain, written, false),
   doubled: ({ plain, paused }) => paused.set.length > plain.set.length,
   "only worded otherwise": ({ plain, paused }) =>
     isAlike(plain, paused, false) && !isAlike(plain, paused, true),

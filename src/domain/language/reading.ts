@@ -5,6 +5,7 @@ import type { Mark } from "../requests/slots.ts";
 import labels from "./fitted/labels.json" with { type: "json" };
 import { TASK_MARKS } from "./marked.ts";
 import type { Word } from "./utterance.ts";
+import { softmax } from "../numbers.ts";
 
 /** The head's logits, a row for each word. */
 export interface Scores {
@@ -41,13 +42,6 @@ export interface Reading {
 const NOTHING = "none";
 /** Marks that differ only in detail count together against the others. */
 const KIN: ReadonlyArray<ReadonlyArray<string>> = [TASK_MARKS, ["item", "nextItem"]];
-
-const softmax = (logits: ReadonlyArray<number>) => {
-  const top = Math.max(...logits);
-  const powers = logits.map((logit) => Math.exp(logit - top));
-  const sum = powers.reduce((a, b) => a + b);
-  return powers.map((power) => power / sum);
-};
 
 const markWords = (
   words: ReadonlyArray<Word>,

@@ -13,7 +13,8 @@ import { areRivals, namesIn, personOpening, termsOf } from "../language/recall/t
 import type { Vector } from "../vector.ts";
 import { closeness } from "./clues.ts";
 import fitted from "./fitted/bearing.json" with { type: "json" };
-import { chanceOf, weigh, type Weights } from "./linear.ts";
+import { sigmoid } from "../numbers.ts";
+import { weigh, type Weights } from "./linear.ts";
 import type { Who } from "../percepts.ts";
 
 type VectorOf = (text: string) => Vector | undefined;
@@ -106,4 +107,4 @@ export const tiesOf = (remark: string, note: string, vectorOf: VectorOf, reranke
 export type Ties = ReturnType<typeof tiesOf>;
 
 export const chanceOfBearing = (ties: Ties, weights: Weights<keyof Ties> = fitted): number =>
-  chanceOf(weigh(weights, ties));
+  sigmoid(weigh(weights, ties));

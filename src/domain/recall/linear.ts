@@ -8,5 +8,3 @@ export const weigh = <Name extends string>(
   for (const name in clues) sum += (weights[name] ?? 0) * clues[name];
   return sum;
 };
-
-export const chanceOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));

@@ -4,7 +4,8 @@ import { labelled } from "../language/recall/statements.ts";
 import { termsOf } from "../language/recall/terms.ts";
 import { closeness, type Clues, cluesOf, type Query, toldBy } from "./clues.ts";
 import fitted from "./fitted/answers.json" with { type: "json" };
-import { chanceOf, weigh, type Weights } from "./linear.ts";
+import { sigmoid } from "../numbers.ts";
+import { weigh, type Weights } from "./linear.ts";
 import { type Found, type Passage, type Recalled, TOLD_WITHIN_MS } from "./passage.ts";
 
 /** Which models could be had. Each level has weights of its own. */
@@ -147,7 +148,7 @@ export const conclude = (
       confidence:
         isUntimely(query, passage) || isOfAnother(clues)
           ? 0
-          : Math.max(chanceOf(weigh(trust, clues)), isPlainAnswer(clues) ? PLAIN_ANSWER : 0),
+          : Math.max(sigmoid(weigh(trust, clues)), isPlainAnswer(clues) ? PLAIN_ANSWER : 0),
     }),
   );
   const [first] = ranked;

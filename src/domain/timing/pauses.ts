@@ -1,6 +1,7 @@
 // Which pauses in talk are likely to last.
 import fitted from "./fitted/egocom.json" with { type: "json" };
 import { type Floor, liveliness, silenceAt } from "./floor.ts";
+import { sigmoid } from "../numbers.ts";
 
 /** The weights of a logistic regression on `pauseFeatures`. */
 export type PauseModel = ReadonlyArray<number>;
@@ -19,7 +20,7 @@ export const pauseFeatures = (floor: Floor, t: number): ReadonlyArray<number> =>
 ];
 
 export const predict = (model: PauseModel, features: ReadonlyArray<number>): number =>
-  1 / (1 + Math.exp(-features.reduce((sum, value, at) => sum + value * model[at]!, 0)));
+  sigmoid(features.reduce((sum, value, at) => sum + value * model[at]!, 0));
 
 /** The share of a short line, begun now in a pause, that a voice is expected to run over. */
 export const overlapRisk = (model: PauseModel, floor: Floor, t: number): number =>

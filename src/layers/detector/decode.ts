@@ -1,4 +1,5 @@
 import type { Box, Detection } from "../../domain/media.ts";
+import { sigmoid, softmax } from "../../domain/numbers.ts";
 import { boxAround, intersection, overlap, WHOLE_FRAME } from "../../domain/sight/boxes.ts";
 import { COCO_LABELS } from "../../domain/vocabulary.ts";
 
@@ -28,15 +29,6 @@ export const LABELS_BY_COCO_ID: Labels = Array.from({ length: 91 }, (_, id) => i
     Array.from({ length: 91 }),
   );
 
-const softmax = (logits: Float32Array) => {
-  const peak = Math.max(...logits);
-  const weights = logits.map((logit) => Math.exp(logit - peak));
-  const sum = weights.reduce((a, b) => a + b);
-  return weights.map((weight) => weight / sum);
-};
-
-const sigmoid = (logits: Float32Array) => logits.map((logit) => 1 / (1 + Math.exp(-logit)));
-
 const likeliest = (labels: Labels, scoreOf: (index: number) => number) => {
   let label: string | undefined;
   let score = LEAST_SCORE;
@@ -53,10 +45,12 @@ const byScore = (a: Detection, b: Detection) => b.score - a.score;
 /** The DETR family. The original has a last class for "nothing"; its heirs score each class alone. */
 export const decodeQueries = (logits: Output, boxes: Output, labels: Labels): Array<Detection> => {
   const [, queries = 0, classes = 0] = logits.dims;
-  const toScores = classes > labels.length ? softmax : sigmoid;
+  const toScores = classes > labels.length ? softmax : (row: Array<number>) => row.map(sigmoid);
   const detections: Array<Detection> = [];
   for (let query = 0; query < queries; query++) {
-    const scores = toScores(logits.data.subarray(query * classes, (query + 1) * classes));
+    const scores = toScores(
+      Array.from(logits.data.subarray(query * classes, (query + 1) * classes)),
+    );
     const best = likeliest(labels, (index) => scores[index]!);
     const [x = 0, y = 0, width = 0, height = 0] = boxes.data.subarray(query * 4, query * 4 + 4);
     if (best) detections.push({ ...best, box: boxAround(x, y, width, height) });

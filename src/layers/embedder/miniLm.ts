@@ -1,4 +1,6 @@
+import * as Cache from "effect/Cache";
 import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
 import * as Layer from "effect/Layer";
 import { similarityThrough } from "../../domain/vector.ts";
 import { fetchModel, type Model } from "../models/modelFiles.ts";
@@ -44,6 +46,8 @@ const similarity = similarityThrough([
   [0.5, 0.75],
 ]);
 
+const SCORES_KEPT = 128;
+
 /** One process serves the embedder, the reader and the search of memory. `part` is what notices call it. */
 export const startMiniLm = Effect.fnUntraced(function* (part: string) {
   const model = yield* startModelProcess<MiniLmWorker>({
@@ -52,10 +56,15 @@ export const startMiniLm = Effect.fnUntraced(function* (part: string) {
     options: { folder: yield* fetchModel(MINI_LM) },
   });
   const embed = remembered((texts) => model.call("embed", texts));
+  // Words are read at a pause and again by the mind, or ahead of it in a replay.
+  const scores = yield* Cache.makeWith(
+    (words: ReadonlyArray<string>) => model.call("score", words),
+    { capacity: SCORES_KEPT, timeToLive: (exit) => (Exit.isSuccess(exit) ? "Infinity" : 0) },
+  );
   return {
     embedder: Embedder.of({ embed, similarity }),
     meanings: yield* makeMeanings(embed, (input) => model.call("rerank", input)),
-    reader: Reader.of({ score: (words) => model.call("score", words) }),
+    reader: Reader.of({ score: (words) => Cache.get(scores, words) }),
   };
 });
 

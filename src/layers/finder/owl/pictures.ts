@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Box, Frame } from "../../../domain/media.ts";
+import { sigmoid } from "../../../domain/numbers.ts";
 import { draw } from "../../onnx/pixels.ts";
 import { readWeights } from "../../onnx/safetensors.ts";
 import { openGraph } from "../../onnx/session.ts";
@@ -12,7 +13,6 @@ const LEVELS = {
 };
 
 const logit = (share: number) => Math.log(share + 1e-4) - Math.log1p(1e-4 - share);
-const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));
 
 export const openPictures = async (folder: string) => {
   const graph = pictureGraph(await readWeights(join(folder, OWL_WEIGHTS)));
