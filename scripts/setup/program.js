@@ -26,6 +26,17 @@ const BESIDE = /(?<=Beside\()import\.meta\.url(?=,\s*"([^"]+)")/g;
 const BANNER = `/*! Sotto (MIT), with parts of Effect (MIT). */
 const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);`;
 
+/** Importing one of Node's modules loads all that it has put off, such as the whole of `fetch`. */
+const lazyBuiltins = {
+  name: "builtins",
+  setup: (build) => {
+    build.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
+    build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}")`,
+    }));
+  },
+};
+
 const moved = (source, folder, ending = ".js") =>
   join(folder, relative(SOURCES, source)).replace(/\.ts$/, ending);
 
@@ -82,7 +93,7 @@ const bundleAll = async ({ folder, modules, as }) => {
         lineLimit: 200,
         legalComments: "none",
         banner: { js: BANNER },
-        plugins: [{ name: "places", setup }],
+        plugins: [lazyBuiltins, { name: "places", setup }],
         write: false,
       });
       // The entry comes first, and must not name a chunk that is not there yet.

@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import {
@@ -33,6 +32,7 @@ const fromNodejsOrg = async () => {
   if (!name) throw new Error("there is no build for this system");
   say(`Downloading ${name} into ${runtime}. This happens once.`);
   const archive = await get(`${release}/${name}`);
+  const { createHash } = await import("node:crypto");
   if (createHash("sha256").update(archive).digest("hex") !== sum)
     throw new Error("the download's SHA-256 is not the published one");
   const cwd = join(runtime, "node");

@@ -43,6 +43,16 @@ const TRIES = 3;
 const LOG_LENGTH = 16_384;
 const LAST_WORDS_MS = 1000;
 
+/**
+ * glibc would keep a heap for each thread, and in each all that the longest input has ever needed.
+ * Giving back smaller blocks too would cost more time, in page faults.
+ */
+const THRIFT = {
+  MALLOC_ARENA_MAX: "1",
+  MALLOC_MMAP_THRESHOLD_: "4000000",
+  MALLOC_TRIM_THRESHOLD_: "8000000",
+};
+
 const spawn = (worker: URL) =>
   Effect.acquireRelease(
     Effect.sync(() =>
@@ -51,8 +61,7 @@ const spawn = (worker: URL) =>
         stdio: ["ignore", "ignore", "pipe", "ipc"],
         // A small young generation saves tens of megabytes a process, and needs no helper threads.
         execArgv: ["--max-semi-space-size=2", "--single-threaded-gc"],
-        // glibc would keep a heap for each thread, and in each what loading has left behind.
-        env: { ...process.env, ORT_DISABLE_TELEMETRY: "1", MALLOC_ARENA_MAX: "1" },
+        env: { ...process.env, ...THRIFT, ORT_DISABLE_TELEMETRY: "1" },
       }).on("error", () => {}),
     ),
     (child) => Effect.suspend(() => (child.kill("SIGKILL") ? exitOf(child) : Effect.void)),

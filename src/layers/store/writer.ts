@@ -13,7 +13,10 @@ const THREAD = scriptBeside(import.meta.url, "writerThread");
 export const makeWriter = Effect.fnUntraced(function* (onRepair: (repair: Repair) => void) {
   let thread: Worker | undefined;
   const start = () =>
-    new Worker(THREAD, { workerData: databaseFile() }).on("error", () => (thread = undefined));
+    new Worker(THREAD, {
+      workerData: databaseFile(),
+      resourceLimits: { maxYoungGenerationSizeMb: 2 },
+    }).on("error", () => (thread = undefined));
   thread = start();
   yield* Effect.addFinalizer(() => Effect.promise(async () => thread?.terminate()));
 

@@ -4,5 +4,5 @@ import { openEncoder } from "./encoder.ts";
 import { readPrimer, SHORTEST_WINDOW_SECONDS } from "./silence.ts";
 
 const [folder = "", file = ""] = process.argv.slice(2);
-const { encode } = await openEncoder(folder, "int8");
-await writeFile(file, await encode(await readPrimer(), SHORTEST_WINDOW_SECONDS, ["own", "sound"]));
+const { encode } = await openEncoder(folder, "int8", true);
+await writeFile(file, await encode(await readPrimer(), SHORTEST_WINDOW_SECONDS));

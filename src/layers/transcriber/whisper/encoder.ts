@@ -12,20 +12,21 @@ export const WEIGHTS = "model.safetensors";
 export const positionsIn = (seconds: number): number =>
   Math.ceil((seconds * FRAMES_PER_SECOND) / 2);
 
-export const openEncoder = async (folder: string, precision: Precision) => {
+export const openEncoder = async (folder: string, precision: Precision, lends = false) => {
   const weights = await readWeights(join(folder, WEIGHTS));
   const { width, caches } = shapeOf(weights);
-  const graph = encoderGraph(weights, precision);
+  const graph = encoderGraph(weights, precision, lends);
   const session = await openGraph(folder, "encoder", graph, UNPLANNED);
+  const kinds = lends ? ["own", "sound"] : ["sound"];
+  const names = kinds.flatMap((kind) => caches.map((cache) => `${kind}_${cache}`));
 
   /**
-   * Encodes the sound, padded with silence to `seconds`, and gives each kind of output that is
-   * wanted. It also attends to the part of `window`, a longer sound's `own`, that lies beyond it.
+   * Encodes the sound, padded with silence to `seconds`. It also attends to the part of `window`,
+   * the `own` outputs of a longer sound, that lies beyond it. Gives any `own`, and then each `sound`.
    */
   const encode = async (
     samples: Float32Array,
     seconds: number,
-    wanted: ReadonlyArray<"own" | "sound">,
     window?: ReadonlyArray<Float32Array>,
   ): Promise<ReadonlyArray<Float32Array>> => {
     const { padded, frames } = padForFrames(samples);
@@ -38,8 +39,7 @@ export const openEncoder = async (folder: string, precision: Precision) => {
       const tail = window?.[index]!.subarray(positions * width) ?? new Float32Array();
       feeds[`tail_${cache}`] = new ort.Tensor("float32", tail, [1, tail.length / width, width]);
     }
-    const names = wanted.flatMap((kind) => caches.map((cache) => `${kind}_${cache}`));
-    const outputs = await session.run(feeds, names);
+    const outputs = await session.run(feeds);
     return names.map((name) => outputs[name]!.data as Float32Array);
   };
   return { weights, graph, encode };

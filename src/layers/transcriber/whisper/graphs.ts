@@ -43,10 +43,15 @@ const ATTENTION = "com.microsoft:MultiHeadAttention";
 
 /**
  * From sound of any length up to 30 s to the keys and values that each decoder layer attends to.
- * Its own keys and values are given out as `own_NAME`, and extended by the input `tail_NAME`, so
- * that later positions can be attended to without being computed.
+ * Its own keys and values are extended by the input `tail_NAME`, so that later positions can be
+ * attended to without being computed. One that `lends` them gives them out as `own_NAME`, which
+ * keeps them all in memory until the end.
  */
-export const encoderGraph = (weights: Weights, precision: Precision): Uint8Array => {
+export const encoderGraph = (
+  weights: Weights,
+  precision: Precision,
+  lends: boolean,
+): Uint8Array => {
   const { graph, width, heads, layers, dense, gelu, add, queryKeyValue, feedForward } = network(
     weights,
     precision,
@@ -70,7 +75,7 @@ export const encoderGraph = (weights: Weights, precision: Precision): Uint8Array
   ]);
   x = add(x, positions);
   const withTail = (own: Value, name: string) => {
-    graph.output(`own_${name}`, own);
+    if (lends) graph.output(`own_${name}`, own);
     return graph.op("Concat", [own, graph.input(`tail_${name}`, "float32", [1, "tail", width])], {
       axis: 1,
     });

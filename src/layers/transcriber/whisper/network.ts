@@ -71,6 +71,6 @@ export const openNetwork = async (folder: string, precision: Precision) => {
   return {
     encoder,
     hearWith,
-    hear: hearWith((samples, seconds) => encoder.encode(samples, seconds, ["sound"])),
+    hear: hearWith(encoder.encode),
   };
 };

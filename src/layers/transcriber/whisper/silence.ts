@@ -39,7 +39,7 @@ export const openSilence = async (folder: string, { weights, graph, encode }: En
 
   return async (samples: Float32Array, seconds: number): Promise<ReadonlyArray<Float32Array>> => {
     read(0);
-    const sound = await encode(samples, seconds, ["sound"], window);
+    const sound = await encode(samples, seconds, window);
     if (sound[0]!.length >= size) return sound;
     read(1);
     for (const [index, own] of sound.entries()) {

@@ -7,7 +7,7 @@ import { loadPhonemiser, phonemeIds } from "./phonemes.ts";
 
 // The first piece is short, so that it comes soon. Each then plays while a longer one is made.
 const FIRST_FRAMES = 16;
-const MOST_FRAMES = 96;
+const MOST_FRAMES = 64;
 
 /** One line may be spoken while another is prepared. */
 const SENTENCES_AT_ONCE = 3;
