@@ -5,7 +5,6 @@ import { Failure } from "../../src/domain/Failure.ts";
 import { Detector } from "../../src/layers/detector/Detector.ts";
 import { layerScriptedDetector } from "../../src/layers/detector/scripted.ts";
 import { Embedder } from "../../src/layers/embedder/Embedder.ts";
-import { takingTheCores } from "../../src/layers/runtime/Cores.ts";
 import { Notices } from "../../src/layers/runtime/Notices.ts";
 import { makeLivePace, Pace } from "../../src/layers/runtime/Pace.ts";
 import { detect } from "../../src/streams/sight/detect.ts";
@@ -210,16 +209,17 @@ describe("sight, live", () => {
     }),
   );
 
-  it.effect("lets speech have the cores first, but not for long", () =>
+  it.effect("waits for a frame that is about to come, rather than look at one gone stale", () =>
     Effect.gen(function* () {
-      const looks = [];
-      yield* Effect.forkChild(takingTheCores("speech")(Effect.never));
-      yield* live(busy(10), ({ t }, pace) =>
-        Effect.map(pace.elapsed, (now) => (looks.push({ t, now }), [cup])),
+      const ages = [];
+      yield* live(busy(20), ({ t }, pace) =>
+        Effect.map(pace.elapsed, (now) => ages.push(now - t)).pipe(
+          Effect.andThen(Effect.sleep(1350)),
+          Effect.as([cup]),
+        ),
       );
-      expect(looks[0].t).toBeGreaterThan(0);
-      expect(looks.length).toBeGreaterThan(5);
-      for (const { t, now } of looks.slice(0, -1)) expect(now - t).toBeLessThan(0.7);
+      expect(ages.length).toBeGreaterThan(8);
+      for (const age of ages.slice(1, -1)) expect(age).toBeCloseTo(ages[0]);
     }),
   );
 

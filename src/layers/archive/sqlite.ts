@@ -49,7 +49,7 @@ export const layerArchive = Layer.effect(
       const rows = yield* call("unembedded", BATCH);
       // One at a time, so that a request is never kept waiting for the reader.
       const vectors = yield* Effect.forEach(rows, ({ id, text }) =>
-        Effect.map(Effect.andThen(waitForTheCores, embed([text])), (own) =>
+        Effect.map(Effect.andThen(waitForTheCores("search"), embed([text])), (own) =>
           own.map((vector) => [id, vector] as const),
         ),
       );

@@ -3,6 +3,7 @@ import * as Layer from "effect/Layer";
 import { fetchModel } from "../models/modelFiles.ts";
 import { startModelProcess } from "../models/modelProcess.ts";
 import { scriptBeside } from "../runtime/beside.ts";
+import { onTheCores } from "../runtime/Cores.ts";
 import { Detector, SIGHT_NICENESS } from "./Detector.ts";
 import { DETR_MODEL } from "./detrModel.ts";
 import type { worker } from "./detrWorker.ts";
@@ -17,6 +18,6 @@ export const layerDetr = Layer.effect(
       options: { folder: yield* fetchModel(DETR_MODEL) },
       niceness: SIGHT_NICENESS,
     });
-    return { detect: (frame) => model.call("detect", frame) };
+    return { detect: (frame) => onTheCores("look")(model.call("detect", frame)) };
   }),
 );

@@ -4,6 +4,7 @@ import * as Layer from "effect/Layer";
 import { Failure } from "../../domain/Failure.ts";
 import { startModelProcess } from "../models/modelProcess.ts";
 import { scriptBeside } from "../runtime/beside.ts";
+import { onTheCores } from "../runtime/Cores.ts";
 import { locateModel } from "../onnx/locate.ts";
 import { Detector, SIGHT_NICENESS } from "./Detector.ts";
 import type { worker } from "./exportedWorker.ts";
@@ -32,6 +33,6 @@ export const layerExportedDetector = (source: string) =>
       });
       // A wrong file should stop the start, not leave Sotto running blind.
       yield* model.ready;
-      return { detect: (frame) => model.call("detect", frame) };
+      return { detect: (frame) => onTheCores("look")(model.call("detect", frame)) };
     }),
   );

@@ -6,6 +6,7 @@ import { SIGHT_NICENESS } from "../detector/Detector.ts";
 import { fetchModel, isCached } from "../models/modelFiles.ts";
 import { startModelProcess } from "../models/modelProcess.ts";
 import { scriptBeside } from "../runtime/beside.ts";
+import { onTheCores } from "../runtime/Cores.ts";
 import type { Finder } from "./Finder.ts";
 import { OWL_MODEL } from "./owl/model.ts";
 import type { worker } from "./owl/worker.ts";
@@ -57,7 +58,8 @@ export const makeOwlFinder = Effect.fnUntraced(function* ({ waits }: { readonly 
     isReady: () => waits || isOnDisk,
     works: () => !isFailing,
     prepare: waits ? Effect.void : Effect.asVoid(download),
-    search: (query) => heeded(Effect.flatMap(model, ({ call }) => call("search", query))),
+    search: (query) =>
+      heeded(Effect.flatMap(model, ({ call }) => onTheCores("search")(call("search", query)))),
     study: (showing) => heeded(Effect.flatMap(model, ({ call }) => call("study", showing))),
   } satisfies Finder & { readonly works: () => boolean };
 });

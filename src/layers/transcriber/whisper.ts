@@ -4,6 +4,7 @@ import { Settings } from "../../domain/settings/Settings.ts";
 import { fetchModel, type Model } from "../models/modelFiles.ts";
 import { startModelProcess } from "../models/modelProcess.ts";
 import { scriptBeside } from "../runtime/beside.ts";
+import { onTheCores } from "../runtime/Cores.ts";
 import { Transcriber } from "./Transcriber.ts";
 import type { WhisperWorker } from "./whisper/worker.ts";
 
@@ -58,7 +59,10 @@ const makeWhisper = Effect.gen(function* () {
     options: { folder: yield* fetchModel(WHISPER[model]) },
     stallSeconds: STALL_SECONDS[model],
   });
-  return Transcriber.of({ transcribe: ({ samples }) => call("transcribe", samples), ready });
+  return Transcriber.of({
+    transcribe: ({ samples }) => onTheCores("speech")(call("transcribe", samples)),
+    ready,
+  });
 });
 
 /** Whisper in int8, in a child process that loads in the background. */

@@ -5,6 +5,7 @@ import * as Stream from "effect/Stream";
 import { Settings } from "../../domain/settings/Settings.ts";
 import { startModelProcess } from "../models/modelProcess.ts";
 import { scriptBeside } from "../runtime/beside.ts";
+import { onTheCores } from "../runtime/Cores.ts";
 import { makeVoice, type Synthesise } from "./makeVoice.ts";
 import { voiceFile } from "./piper/voiceFile.ts";
 import type { PiperWorker } from "./piper/worker.ts";
@@ -22,7 +23,8 @@ export const startPiper = Effect.gen(function* () {
   const sentence = (phonemes: string) =>
     Stream.paginate(0, (start) =>
       Effect.map(
-        piper.call("piece", { phonemes, start }),
+        // Once a sentence has begun, a wait would be heard.
+        onTheCores("speech", start > 0 ? 0 : undefined)(piper.call("piece", { phonemes, start })),
         ({ pcm, next }) => [[pcm], Option.fromUndefinedOr(next)] as const,
       ),
     );

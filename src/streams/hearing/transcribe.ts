@@ -14,9 +14,7 @@ import type { Segment } from "../../domain/hearing/Segmenter.ts";
 import type { Clip, Paused, Utterance } from "../../domain/hearing/utterance.ts";
 import { isEchoOf } from "../../domain/hearing/ownLine.ts";
 import { spellName } from "../../domain/hearing/words.ts";
-import { HEARING_RATE } from "../../domain/media.ts";
 import type { Heard } from "../../domain/percepts.ts";
-import { takingTheCores, waitFor } from "../../layers/runtime/Cores.ts";
 import { notify } from "../../layers/runtime/Notices.ts";
 import { OwnVoice } from "../../layers/runtime/OwnVoice.ts";
 import { Pace } from "../../layers/runtime/Pace.ts";
@@ -32,9 +30,6 @@ const WAITING_UTTERANCES = 32;
 const HEAD_START_SECONDS = 0.35;
 /** The segments' lulls come several times a second, unless the source has stalled. */
 const STALLED = "1500 millis";
-
-/** A longer clip would hold up a look that is under way for too long, so it lets that finish. */
-const LONG_CLIP_SAMPLES = 5 * HEARING_RATE;
 
 const isSound = (segment: Segment) => "samples" in segment;
 
@@ -62,12 +57,7 @@ const makeWordsOf = Effect.gen(function* () {
   return Effect.fnUntraced(function* (clip: Clip) {
     if (draft?.clip.id === clip.id && draft.clip.samples.length === clip.samples.length)
       return draft.text;
-    const turn = clip.samples.length > LONG_CLIP_SAMPLES ? waitFor("look") : Effect.void;
-    const written = yield* Effect.andThen(
-      turn,
-      timed("transcribe")(transcriber.transcribe(clip)),
-    ).pipe(
-      takingTheCores("speech"),
+    const written = yield* timed("transcribe")(transcriber.transcribe(clip)).pipe(
       Effect.tapError(() => Effect.sync(() => (failing = true))),
     );
     draft = { clip, text: spellName(written) };

@@ -16,7 +16,7 @@ import {
   offer,
 } from "../../domain/sight/schedule.ts";
 import { Detector } from "../../layers/detector/Detector.ts";
-import { takingTheCores, waitFor } from "../../layers/runtime/Cores.ts";
+import { waitForTheCores } from "../../layers/runtime/Cores.ts";
 import { notify } from "../../layers/runtime/Notices.ts";
 import { type LivePace, Pace } from "../../layers/runtime/Pace.ts";
 import { timed } from "../../layers/runtime/Timings.ts";
@@ -76,6 +76,7 @@ const alongside = Effect.fnUntraced(function* <E, R>(
 ) {
   const period = 1 / (yield* Settings).sight.framesPerSecond;
   const newest = yield* Queue.sliding<Sifted, Cause.Done>(1);
+  let cameAt = 0;
   let failing = false;
   const report = (failure?: Failure) => {
     if (failing === (failure !== undefined)) return Effect.void;
@@ -91,24 +92,29 @@ const alongside = Effect.fnUntraced(function* <E, R>(
   const passing = frames.pipe(
     Stream.tap((sifted) => {
       looker.offer(sifted);
-      return Queue.offer(newest, sifted);
+      return Effect.flatMap(pace.elapsed, (now) => {
+        cameAt = now;
+        return Queue.offer(newest, sifted);
+      });
     }),
     Stream.onEnd(Queue.end(newest)),
   );
   // The frame is chosen after any wait, and one that is about to come is better than one gone stale.
+  const freshest = (taken: Sifted) =>
+    Effect.map(
+      Effect.andThen(waitForTheCores("look"), Queue.poll(newest)),
+      Option.getOrElse(() => taken),
+    );
   const next = Effect.gen(function* () {
-    const first = yield* Queue.take(newest);
-    yield* waitFor("speech");
-    const sifted = Option.getOrElse(yield* Queue.poll(newest), () => first);
-    const age = (yield* pace.elapsed) - sifted.at;
+    const sifted = yield* freshest(yield* Queue.take(newest));
+    const age = (yield* pace.elapsed) - cameAt;
     if (age < period / 2 || age < period - SOON_SECONDS) return sifted;
     const fresher = Effect.timeoutOption(Effect.option(Queue.take(newest)), SOON_SECONDS * 1500);
-    return Option.getOrElse(Option.flatten(yield* fresher), () => sifted);
+    return yield* freshest(Option.getOrElse(Option.flatten(yield* fresher), () => sifted));
   });
   const looks = Stream.fromEffectRepeat(next).pipe(
     Stream.mapEffect((sifted) =>
       looker.look(sifted).pipe(
-        takingTheCores("look"),
         Effect.tap((found) => (found.length > 0 ? report() : Effect.void)),
         // An empty look lets the view fade, so that nothing is acted on that can no longer be seen.
         Effect.catch((failure) => Effect.as(report(failure), [lookOf(sifted, [])])),

@@ -12,7 +12,6 @@ import type { Wanted } from "../../domain/sight/wanted.ts";
 import { exactLabelsFor } from "../../domain/sight/kinds.ts";
 import { Finder } from "../../layers/finder/Finder.ts";
 import { Lookout } from "../../layers/finder/Lookout.ts";
-import { waitForTheCores } from "../../layers/runtime/Cores.ts";
 import { notify } from "../../layers/runtime/Notices.ts";
 import { Pace } from "../../layers/runtime/Pace.ts";
 import { timed } from "../../layers/runtime/Timings.ts";
@@ -39,7 +38,6 @@ const keyOf = ({ names, lessons }: Wanted) =>
 
 const makeSearcher = Effect.gen(function* () {
   const finder = yield* Finder;
-  const turn = (yield* Pace).live ? waitForTheCores : Effect.void;
   let search = NO_SEARCH;
   let last: { readonly of: Sifted; readonly t: number; readonly key: string } | undefined;
   /** When a frame last held news. */
@@ -52,7 +50,7 @@ const makeSearcher = Effect.gen(function* () {
     const ask = (box?: CloseLook["part"]) => {
       allowance -= PATCHES[box ? "close" : "whole"];
       const query = { frame: look.of.frame, names, lessons, ...(box && { part: box }) };
-      return Effect.andThen(turn, timed("find")(finder.search(query)));
+      return timed("find")(finder.search(query));
     };
     const whole = yield* ask();
     // The first is had on credit.
