@@ -27,7 +27,11 @@ export const frameCount = (frames: Frames): number => frames.dims[2]!;
 const partsOf = (file: string) => `${file}.parts.${SPLIT_VERSION}`;
 
 const openPart = async (file: string, part: Part) =>
-  openGraph(dirname(file), part, await readFile(join(partsOf(file), part)), UNPLANNED);
+  openGraph(dirname(file), part, await readFile(join(partsOf(file), part)), {
+    ...UNPLANNED,
+    // Beyond this level, ONNX Runtime 1.23 crashes on weights that are widened as they are used.
+    graphOptimizationLevel: "extended",
+  });
 
 /** The frames from `start` to `end`, with up to `reach` more on each side. */
 const windowOf = (frames: Frames, start: number, end: number, reach: number) => {
