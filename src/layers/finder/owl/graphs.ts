@@ -68,7 +68,8 @@ export const pictureGraph = (weights: Weights): Uint8Array => {
     -1,
     3 * PATCH ** 2,
   );
-  const patches = linear(graph, flat, `${name}.embeddings.patch_embedding`, "int8");
+  // In int8 this one layer doubles the error of all the rest, and finds four times as much that is not there.
+  const patches = linear(graph, flat, `${name}.embeddings.patch_embedding`, "float32");
   const positions = graph.weight(`${name}.embeddings.position_embedding.weight`);
   const trained = reshape(slice(positions, 1, END, 0), TRAINED_SIDE, TRAINED_SIDE, PICTURE_WIDTH);
   // It was trained on pictures padded to a square, so a smaller grid is the corner of that square.
@@ -93,7 +94,7 @@ export const pictureGraph = (weights: Weights): Uint8Array => {
 
   const head = (input: Value, layer: string) => linear(graph, input, layer, "float32");
   const hidden = (input: Value, layer: string) =>
-    graph.op("com.microsoft:Gelu", [linear(graph, input, layer, "int8")]);
+    graph.op("com.microsoft:Gelu", [head(input, layer)]);
   const boxes = hidden(hidden(merged, "box_head.dense0"), "box_head.dense1");
   graph.output("boxes", head(boxes, "box_head.dense2"));
   graph.output("vectors", graph.op("LpNormalization", [head(merged, "class_head.dense0")]));
