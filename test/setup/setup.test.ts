@@ -96,7 +96,7 @@ it("bundles a checkout again when a source has changed, with the programs that i
       `import { readFileSync } from "node:fs";
       console.log("${word}", readFileSync(new URL("data.txt", import.meta.url), "utf8"));`,
     );
-    const program = pathToFileURL(join(root, "scripts/setup/program.js"));
+    const program = pathToFileURL(join(root, "scripts/setup/program.js")).href;
     const main = evaluate(`console.log(await (await import("${program}")).ensureProgram())`);
     return execFileSync(process.execPath, ["--no-strip-types", main], { encoding: "utf8" });
   };
