@@ -1,9 +1,22 @@
-import { mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import {
+  mkdir,
+  open,
+  readdir,
+  readFile,
+  rename,
+  rm,
+  stat,
+  utimes,
+  writeFile,
+} from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 
 const SEAL = "checksums";
 const CHUNK_BYTES = 1 << 20;
+/** Another release, voice or processor may share the folder, so its builds do not go at once. */
+const UNUSED_MS = 30 * 86_400_000;
 
 /** CRC-32 finds damage as surely as SHA-256 does, and is quick enough for every start. */
 const checksumsOf = async (folder: string): Promise<string> => {
@@ -26,7 +39,7 @@ const isIntact = (folder: string): Promise<boolean> =>
   );
 
 /** Sees that `target` holds just what `build` wrote into a folder: if not, it is built again. */
-export const ensureBuilt = async (
+const ensureIntact = async (
   target: string,
   build: (folder: string) => Promise<void>,
 ): Promise<void> => {
@@ -45,4 +58,34 @@ export const ensureBuilt = async (
   } finally {
     await rm(partial, { recursive: true, force: true });
   }
+};
+
+/** The seal's time says when a build was last used. */
+const pruneBuilds = async (folder: string, name: string) => {
+  for (const other of await readdir(folder)) {
+    if (!other.startsWith(`${name}.`)) continue;
+    const seal = await stat(join(folder, other, SEAL)).catch(() => undefined);
+    if (seal && seal.mtimeMs < Date.now() - UNUSED_MS)
+      await rm(join(folder, other), { recursive: true, force: true });
+  }
+};
+
+/**
+ * Gives the path, within `folder`, of what `build` makes of `ingredients`. It is built once, and
+ * other builds of that name go when they have long been unused.
+ */
+export const ensureBuilt = async (
+  folder: string,
+  name: string,
+  ingredients: ReadonlyArray<string | NodeJS.ArrayBufferView>,
+  build: (into: string, target: string) => Promise<void>,
+): Promise<string> => {
+  const hash = ingredients.reduce((sum, each) => sum.update(each), createHash("sha256"));
+  const target = join(folder, `${name}.${hash.digest("hex").slice(0, 12)}`);
+  await ensureIntact(target, (into) => build(into, target));
+  // The folder may be read-only.
+  await utimes(join(target, SEAL), new Date(), new Date())
+    .then(() => pruneBuilds(folder, name))
+    .catch(() => {});
+  return target;
 };

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
@@ -91,13 +90,10 @@ export const openGraph = async (
   options: SessionOptions = {},
 ): Promise<ort.InferenceSession> => {
   const complete = await withDefaults(options);
-  const key = createHash("sha256")
-    .update(graph)
-    .update(`${ort.env.versions.common} ${cpus()[0]?.model} ${JSON.stringify(complete.extra)}`)
-    .digest("hex")
-    .slice(0, 12);
-  const compiled = join(folder, `${name}.${key}`);
-  await ensureBuilt(compiled, (into) => compile(graph, complete, into));
+  const machine = `${ort.env.versions.common} ${cpus()[0]?.model} ${JSON.stringify(complete.extra)}`;
+  const compiled = await ensureBuilt(folder, name, [graph, machine], (into) =>
+    compile(graph, complete, into),
+  );
   return openSession(join(compiled, GRAPH_FILE), {
     ...options,
     graphOptimizationLevel: "disabled",

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { SIGN_WORDS } from "../../../domain/sight/placing.ts";
@@ -30,9 +29,7 @@ const standingWords = async (folder: string) => {
     ]),
   ];
   const phrases = words.map(phraseFor);
-  const key = createHash("sha256").update(phrases.join("\n")).digest("hex").slice(0, 12);
-  const built = join(folder, `words.${key}`);
-  await ensureBuilt(built, async (into) =>
+  const built = await ensureBuilt(folder, "words", [phrases.join("\n")], async (into) =>
     writeFile(join(into, "vectors"), await embedPhrases(folder, phrases)),
   );
   return new Map(

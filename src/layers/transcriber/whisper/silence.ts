@@ -1,6 +1,5 @@
 // Whisper needs a long window, but the silence that fills it is encoded much alike whatever was
 // said. So it is encoded once, after a primer, kept beside the model, and lent to every clip.
-import { createHash } from "node:crypto";
 import { openSync, readSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -21,12 +20,8 @@ export const readPrimer = async (): Promise<Float32Array> =>
 /** Gives an encoding of a clip with the lent silence after it. Each result is overwritten by the next. */
 export const openSilence = async (folder: string, { weights, graph, encode }: Encoder) => {
   const { width, heads, caches } = shapeOf(weights);
-  const key = createHash("sha256")
-    .update(graph)
-    .update(await readPrimer())
-    .digest("hex");
-  const built = join(folder, `silence.${SHORTEST_WINDOW_SECONDS}.${key.slice(0, 12)}`);
-  await ensureBuilt(built, (into) =>
+  const ingredients = [graph, await readPrimer(), String(SHORTEST_WINDOW_SECONDS)];
+  const built = await ensureBuilt(folder, "silence", ingredients, (into) =>
     runBeside(import.meta.url, "encodeSilence", [folder, join(into, "window")]),
   );
   const file = openSync(join(built, "window"), "r");

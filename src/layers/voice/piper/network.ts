@@ -8,7 +8,7 @@ import type { PiperConfig } from "./config.ts";
 import type { Part } from "./split.ts";
 
 /** Raise it when split.ts changes, so that voices are cut again. */
-const SPLIT_VERSION = 2;
+const SPLIT_VERSION = "2";
 
 // Frames of context on either side, with which windows join without a seam. The flow could look
 // 32 frames away, but what lies beyond 20 is lost in the rounding to 16 bits.
@@ -24,10 +24,8 @@ export type Frames = ort.Tensor;
 
 export const frameCount = (frames: Frames): number => frames.dims[2]!;
 
-const partsOf = (file: string) => `${file}.parts.${SPLIT_VERSION}`;
-
-const openPart = async (file: string, part: Part) =>
-  openGraph(dirname(file), part, await readFile(join(partsOf(file), part)), {
+const openPart = async (parts: string, part: Part) =>
+  openGraph(dirname(parts), part, await readFile(join(parts, part)), {
     ...UNPLANNED,
     // Beyond this level, ONNX Runtime 1.23 crashes on weights that are widened as they are used.
     graphOptimizationLevel: "extended",
@@ -47,13 +45,13 @@ const windowOf = (frames: Frames, start: number, end: number, reach: number) => 
 };
 
 export const openNetwork = async (file: string, { inference }: PiperConfig, speed: number) => {
-  const weights = `${basename(partsOf(file))}/weights`;
-  await ensureBuilt(partsOf(file), (into) =>
-    runBeside(import.meta.url, "splitFile", [file, into, weights]),
+  const name = `${basename(file)}.parts`;
+  const parts = await ensureBuilt(dirname(file), name, [SPLIT_VERSION], (into, target) =>
+    runBeside(import.meta.url, "splitFile", [file, into, `${basename(target)}/weights`]),
   );
-  const encoder = await openPart(file, "encoder");
-  const flow = await openPart(file, "flow");
-  const vocoder = await openPart(file, "vocoder");
+  const encoder = await openPart(parts, "encoder");
+  const flow = await openPart(parts, "flow");
+  const vocoder = await openPart(parts, "vocoder");
 
   const integers = (values: ReadonlyArray<number>, shape: ReadonlyArray<number>) =>
     new ort.Tensor(BigInt64Array.from(values, BigInt), shape);
