@@ -193,6 +193,17 @@ describe("requests", () => {
     expect(daemon.of("message").filter(({ text }) => text === stale.text)).toHaveLength(1);
   });
 
+  it("tells a waiting caller why its message was withdrawn", async () => {
+    await daemon.api("PUT", "/mute");
+    const text = "The post has come.";
+    const told = daemon.api("POST", "/messages", { text, wait: true });
+    await daemon.until((event) => event.type === "message" && event.text === text);
+    await daemon.api("DELETE", "/messages");
+    const reason = "the waiting messages were cleared";
+    expect((await told).body).toMatchObject({ state: "dropped", reason });
+    await daemon.api("DELETE", "/mute");
+  });
+
   it("keeps lists from the command line, and is told of a cue", async () => {
     await daemon.cli(
       "lists",

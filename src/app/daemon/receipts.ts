@@ -1,5 +1,6 @@
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
+import type { Candidate } from "../../domain/candidate.ts";
 import type { Asked } from "../../domain/dialogue/asked.ts";
 import type { Event } from "../../domain/events.ts";
 import type { Mind } from "../../domain/Mind.ts";
@@ -22,14 +23,16 @@ const fateOfQuestion = ({ origin: id, state, answer }: Asked): Receipt | undefin
 };
 
 /** `events` are those of the step in which the message left the queue. */
-const fateOfMessage = (id: string, events: ReadonlyArray<Event>): Receipt => {
+const fateOfMessage = (id: string, events: ReadonlyArray<Event>, queued?: Candidate): Receipt => {
   for (const event of events) {
+    if (event.type === "withdrawn" && queued && event.ids.includes(queued.id))
+      return { id, state: "dropped", reason: event.reason };
     if (event.type === "decision" && event.action === "discard" && event.origin === id)
       return { id, state: "dropped", reason: event.reason };
     if (event.type === "spoke" && !event.interrupted && event.messages.some((m) => m.origin === id))
       return { id, state: "spoken" };
   }
-  return { id, state: "dropped", reason: "the wearer dismissed it or put it off" };
+  return { id, state: "dropped", reason: "it no longer applies" };
 };
 
 /** Follows each program's message and question to its end. */
@@ -64,13 +67,17 @@ export const makeReceipts = () => {
         if (event.type === "decision" && event.action === "discard" && event.kind === "message")
           if (event.origin) settle(fateOfMessage(event.origin, [event]));
       if (waiting === last.waiting && asked === last.asked) return;
+      const queued = last.waiting;
       last = { waiting, asked };
       const before = open;
       open = new Set(waiting.flatMap(({ kind, origin }) => (kind === "message" && origin) || []));
       const answer = asked && fateOfQuestion(asked);
       if (answer) settle(answer);
       else if (asked) open.add(asked.origin);
-      for (const id of before) if (!open.has(id)) settle(fateOfMessage(id, events));
+      const gone = before.difference(open);
+      const messages = gone.size > 0 ? queued.filter(({ kind }) => kind === "message") : [];
+      const byOrigin = new Map(messages.map((each) => [each.origin, each]));
+      for (const id of gone) settle(fateOfMessage(id, events, byOrigin.get(id)));
     },
   };
 };
