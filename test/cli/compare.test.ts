@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, it } from "@effect/vitest";
 import { ffmpeg, scratch, sotto, writeLog, writeScratch } from "../support/cli.ts";
+import { mediaPath, noData } from "../support/data.ts";
 import { heard, message } from "../support/graph.ts";
+import { writeSpeech } from "../support/speech.ts";
 
 const LOG = [
   heard(1, 12, "So I told him that the train was late again.", "other"),
@@ -57,6 +59,19 @@ describe("sotto compare", () => {
     const starts = replayed.of("spoke").map(({ t }) => t);
     expect(starts).not.toEqual([]);
     expect(messages.flatMap(({ results }) => results.paper.tries)).toEqual(starts);
+  });
+
+  it.skipIf(noData)("finds what a replay finds, for every policy", async () => {
+    const [speech, video] = ["asked.wav", "keys.mkv"].map((name) => join(scratch(), name));
+    await writeSpeech(speech, "Remind me to call the bank when I see my keys.", { after: 16 });
+    const keys = mediaPath("things", "images", "keys-misplaced-20.jpg");
+    const appear = "scale=640:-2,fade=in:start_time=8:duration=0.1";
+    ffmpeg("-loop", "1", "-r", "5", "-i", keys, "-i", speech, "-vf", appear, "-t", "18", video);
+    const [{ messages }] = (await sotto(["compare", "--json", video])).events();
+    const { results } = messages.find(({ kind }) => kind === "reminder");
+    const spoken = (await sotto(["replay", "--json", video])).of("spoke");
+    expect(results.adaptive.tries).toEqual([spoken.at(-1).t]);
+    expect(results.immediate.tries[0]).toBeGreaterThan(8);
   });
 
   it.each([

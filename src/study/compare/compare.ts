@@ -1,4 +1,5 @@
 import * as Console from "effect/Console";
+import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Stream from "effect/Stream";
@@ -8,9 +9,11 @@ import { Settings } from "../../domain/settings/Settings.ts";
 import { compareRuns, makeTalkLog } from "../../domain/study/comparison.ts";
 import { bearsOnFates } from "../../domain/study/fates.ts";
 import { layerEmbedder, layerReasoning, layerSpeech } from "../../layers/backends.ts";
+import { fixedLookout, Lookout } from "../../layers/finder/Lookout.ts";
 import { type Notice, Notices } from "../../layers/runtime/Notices.ts";
 import { OwnVoice } from "../../layers/runtime/OwnVoice.ts";
 import { think } from "../../streams/graph.ts";
+import { makeFinding, NOTHING_SOUGHT } from "../../app/finding.ts";
 import { makeOpener, type Opened, originOf, piecesOf } from "../../app/recordings.ts";
 import { makeProgress } from "../../terminal/progress.ts";
 import { printable } from "../../terminal/text.ts";
@@ -50,6 +53,9 @@ const race = Effect.fnUntraced(function* (
   variants: ReadonlyArray<Variant>,
 ) {
   const minds = yield* Effect.forEach(variants, (variant) => equip(variant, goals));
+  // There is one sight, and it looks for what the first variant wants.
+  const lookout = yield* Lookout;
+  const unheeded = fixedLookout(lookout.latest());
   const talk = makeTalkLog();
   const progress = makeProgress(durationSeconds);
   const copies = yield* percepts.pipe(
@@ -67,7 +73,7 @@ const race = Effect.fnUntraced(function* (
         Stream.map(({ events }): ReadonlyArray<Event> => events.filter(bearsOnFates)),
         Stream.flattenIterable,
         Stream.runCollect,
-        Effect.provideContext(minds[at]!),
+        Effect.provideContext(Context.add(minds[at]!, Lookout, at === 0 ? lookout : unheeded)),
       ),
     { concurrency: "unbounded" },
   ).pipe(Effect.ensuring(Effect.sync(progress.clear)));
@@ -81,9 +87,12 @@ export const compare = Effect.fnUntraced(function* (options: CompareOptions) {
   const origin = yield* originOf(options.start);
   const pieces = yield* piecesOf([options.file]);
   yield* Effect.gen(function* () {
+    const finding = yield* makeFinding(NOTHING_SOUGHT, false);
     const open = yield* makeOpener;
     for (const [index, { name, file, part }] of pieces.entries()) {
-      const comparison = yield* race(yield* open(file, part), options.goals, variants);
+      const opened = yield* open(file, part);
+      const sight = opened.hasPicture ? finding(() => true) : Context.empty();
+      const comparison = yield* Effect.provideContext(race(opened, options.goals, variants), sight);
       const heading = pieces.length > 1 ? `${index > 0 ? "\n" : ""}${printable(name)}\n` : "";
       yield* Console.log(
         options.json ? asJson(name, names, comparison) : heading + asText(names, comparison),
