@@ -1,7 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as Effect from "effect/Effect";
 import { launch } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { OWL_MODEL } from "../../src/layers/finder/owl/model.ts";
+import { fetchModel } from "../../src/layers/models/modelFiles.ts";
 import {
   button,
   card,
@@ -41,6 +44,8 @@ describe.skipIf(!chromiumPath)("the dashboard", () => {
   const message = (text) => card(page, "Messages").getByRole("listitem").filter({ hasText: text });
 
   beforeAll(async () => {
+    // A daemon declines to learn while the finder's model is still on its way.
+    await Effect.runPromise(fetchModel(OWL_MODEL));
     const calendar = JSON.stringify(writeScratch("own.ics", CALENDAR));
     writeFileSync(join(home, "settings.toml"), `[sources]\ncalendars = [${calendar}]\n`);
     [browser, daemon] = await Promise.all([launchChromium(), startDaemon({ home })]);
