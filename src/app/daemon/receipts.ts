@@ -1,6 +1,5 @@
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
-import type { Candidate } from "../../domain/candidate.ts";
 import type { Asked } from "../../domain/dialogue/asked.ts";
 import type { Event } from "../../domain/events.ts";
 import type { Mind } from "../../domain/Mind.ts";
@@ -23,9 +22,9 @@ const fateOfQuestion = ({ origin: id, state, answer }: Asked): Receipt | undefin
 };
 
 /** `events` are those of the step in which the message left the queue. */
-const fateOfMessage = (id: string, events: ReadonlyArray<Event>, queued?: Candidate): Receipt => {
+const fateOfMessage = (id: string, events: ReadonlyArray<Event>, queuedAs?: number): Receipt => {
   for (const event of events) {
-    if (event.type === "withdrawn" && queued && event.ids.includes(queued.id))
+    if (event.type === "withdrawn" && queuedAs !== undefined && event.ids.includes(queuedAs))
       return { id, state: "dropped", reason: event.reason };
     if (event.type === "decision" && event.action === "discard" && event.origin === id)
       return { id, state: "dropped", reason: event.reason };
@@ -39,7 +38,8 @@ const fateOfMessage = (id: string, events: ReadonlyArray<Event>, queued?: Candid
 export const makeReceipts = () => {
   const fates = new Map<string, Deferred.Deferred<Receipt>>();
   let last: Pick<Mind, "waiting" | "asked"> = { waiting: [] };
-  let open = new Set<string>();
+  /** By the caller's id, each message's id in the queue. A question that has been put has none. */
+  let open = new Map<string, number | undefined>();
 
   const fateOf = (id: string) => {
     if (!fates.has(id)) fates.set(id, Deferred.makeUnsafe());
@@ -67,17 +67,18 @@ export const makeReceipts = () => {
         if (event.type === "decision" && event.action === "discard" && event.kind === "message")
           if (event.origin) settle(fateOfMessage(event.origin, [event]));
       if (waiting === last.waiting && asked === last.asked) return;
-      const queued = last.waiting;
       last = { waiting, asked };
       const before = open;
-      open = new Set(waiting.flatMap(({ kind, origin }) => (kind === "message" && origin) || []));
+      open = new Map(
+        waiting.flatMap(({ kind, origin, id }) =>
+          kind === "message" && origin ? [[origin, id]] : [],
+        ),
+      );
       const answer = asked && fateOfQuestion(asked);
       if (answer) settle(answer);
-      else if (asked) open.add(asked.origin);
-      const gone = before.difference(open);
-      const messages = gone.size > 0 ? queued.filter(({ kind }) => kind === "message") : [];
-      const byOrigin = new Map(messages.map((each) => [each.origin, each]));
-      for (const id of gone) settle(fateOfMessage(id, events, byOrigin.get(id)));
+      else if (asked && !open.has(asked.origin)) open.set(asked.origin, undefined);
+      for (const [id, queuedAs] of before)
+        if (!open.has(id)) settle(fateOfMessage(id, events, queuedAs));
     },
   };
 };
