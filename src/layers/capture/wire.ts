@@ -31,10 +31,6 @@ const CHUNK_SAMPLES = 512;
 /** Longer than any PPM header, and no longer than the smallest picture with its header. */
 const HEAD_BYTES = 20;
 
-/** Repeats a step until it gives nothing. */
-const untilEnd = <A>(next: (index: number) => Effect.Effect<A | undefined>): Stream.Stream<A> =>
-  Stream.unfold(0, (index) => Effect.map(next(index), (item) => item && [item, index + 1]));
-
 /** The pictures on a pipe. `timeOf` is given each one's number. */
 export const readFrames = (read: Read, timeOf: (index: number) => number): Stream.Stream<Frame> =>
   Stream.unwrap(
@@ -47,11 +43,11 @@ export const readFrames = (read: Read, timeOf: (index: number) => number): Strea
       const pixelBytes = width * height * 3;
       const size = header[0].length + pixelBytes;
       const first = Effect.map(read(size - HEAD_BYTES), (rest) => Buffer.concat([head, rest]));
-      return untilEnd((index) =>
+      return Stream.unfold(0, (index) =>
         Effect.map(index === 0 ? first : read(size), (data) => {
           if (data.length < size) return undefined;
           const rgb = new Uint8Array(data.buffer, data.byteOffset + size - pixelBytes, pixelBytes);
-          return { t: timeOf(index), width, height, rgb };
+          return [{ t: timeOf(index), width, height, rgb }, index + 1];
         }),
       );
     }),
