@@ -32,6 +32,13 @@ export const lowest = <A>(
   return found && { item: found.item, score: -found.score };
 };
 
+/** The largest magnitude, or 0. */
+export const peakOf = (values: Float32Array): number => {
+  let peak = 0;
+  for (let i = 0; i < values.length; i++) peak = Math.max(peak, Math.abs(values[i]!));
+  return peak;
+};
+
 /** From log odds to a chance. */
 export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 

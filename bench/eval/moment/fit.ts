@@ -1,6 +1,7 @@
 import type { Cue } from "../../../src/domain/moment/features.ts";
 import { type MomentModel, scoreOf } from "../../../src/domain/moment/moment.ts";
 import { activation, type Input, standardise } from "../../../src/domain/moment/network.ts";
+import { sigmoid } from "../../../src/domain/numbers.ts";
 import { foldsOf, mean, quantile, seededRandom } from "../statistics.ts";
 import { isQuiet, type Sample } from "./samples.ts";
 
@@ -53,7 +54,7 @@ const fitUnits = (goods: ReadonlyArray<Values>, bads: ReadonlyArray<Values>, see
   const learn = (row: Values, good: boolean) => {
     const levels = [...units.map((unit) => activation(unit, row)), 1];
     const odds = levels.reduce((sum, level, at) => sum + level * top.values[at]!, 0);
-    const error = 1 / (1 + Math.exp(-odds)) - Number(good);
+    const error = sigmoid(odds) - Number(good);
     levels.forEach((level, at) => (top.gradient[at]! += error * level));
     hidden.forEach(({ gradient }, unit) => {
       const blame = error * top.values[unit]! * (1 - levels[unit]! ** 2);

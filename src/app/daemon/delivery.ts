@@ -1,5 +1,5 @@
-import { peakOf } from "../../domain/hearing/frames.ts";
 import type { Sound } from "../../domain/media.ts";
+import { peakOf } from "../../domain/numbers.ts";
 
 /** A sense that pauses for longer than this, and than its own rhythm, has stopped. */
 const LEAST_SECONDS = 1;

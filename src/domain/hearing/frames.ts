@@ -18,12 +18,6 @@ export const powerOf = (samples: Float32Array): number => {
   return sum / Math.max(1, samples.length);
 };
 
-export const peakOf = (samples: Float32Array): number => {
-  let peak = 0;
-  for (let i = 0; i < samples.length; i++) peak = Math.max(peak, Math.abs(samples[i]!));
-  return peak;
-};
-
 export const decibels = (power: number): number => 10 * Math.log10(power + 1e-12);
 
 /** Moves `history` on by the new samples. */

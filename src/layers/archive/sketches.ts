@@ -1,10 +1,11 @@
 // The signs of each vector, one bit apiece: a million fit in 64 MB and are scanned in tens of
 // milliseconds. The question keeps its full precision, which makes up for much of what is lost.
+import { peakOf } from "../../domain/numbers.ts";
 import { normalise, type Vector } from "../../domain/vector.ts";
 
 /** Only a vector's direction counts, so it is stored in bytes. */
 export const toBytes = (vector: Vector): Int8Array => {
-  const peak = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-9);
+  const peak = Math.max(1e-9, peakOf(vector));
   return Int8Array.from(vector, (value) => Math.round((127 * value) / peak));
 };
 

@@ -1,5 +1,5 @@
-import { peakOf } from "../../../domain/hearing/frames.ts";
 import { HEARING_RATE } from "../../../domain/media.ts";
+import { peakOf } from "../../../domain/numbers.ts";
 
 /** Without some silence before it, the first word is often lost. */
 const LEADING_SILENCE = HEARING_RATE / 4;

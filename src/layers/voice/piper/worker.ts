@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { peakOf } from "../../../domain/numbers.ts";
 import { spellOutEnglish } from "../../../domain/voice/speakable.ts";
 import { serveModel } from "../../models/modelWorker.ts";
 import type { PiperConfig } from "./config.ts";
@@ -32,7 +33,7 @@ const worker = serveModel(async ({ file, speed }: { file: string; speed: number 
   // Piper scales each sentence by its peak, which a stream cannot know. One gain serves instead.
   const sample = await framesOf(phonemise("Hello, 1 2.")[0] ?? "");
   const sound = await network.render(sample, 0, frameCount(sample));
-  const gain = PEAK / sound.reduce((peak, x) => Math.max(peak, Math.abs(x)), 0.05);
+  const gain = PEAK / Math.max(0.05, peakOf(sound));
 
   return {
     sentences: (text: string) => phonemise(isEnglish ? spellOutEnglish(text) : text),
